@@ -1,0 +1,79 @@
+"""The options that commands share, and what they mean."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from derive import resources
+from derive.api.problem import Problem, load
+from derive.documents.document import FORMAT_NAMES
+from derive.model.errors import DeriveError
+from derive.model.svm import BIASES
+from derive.reading.options import KERNEL_OPTIONS
+from derive.reading.task import OPTIONS
+
+Decorator = Callable[[Any], Any]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def apply(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+penalty = click.option("-C", "C", metavar="NUMBER", help="A soft margin. Without it, a hard one.")
+kernel = click.option("--kernel", type=click.Choice(list(KERNEL_OPTIONS)), help="Default: linear.")
+language = click.option(
+    "--lang",
+    type=click.Choice(resources.languages()),
+    envvar="DERIVE_LANG",
+    default="en",
+    help="Default: DERIVE_LANG, else en.",
+)
+
+problem_options = together(
+    click.argument("source", metavar="[PROBLEM]", required=False),
+    click.option("--pos", metavar="POINTS", multiple=True, help='Positive points: "(3,3) (4,3)".'),
+    click.option("--neg", metavar="POINTS", multiple=True, help='Negative points: "(1,1)".'),
+    penalty,
+    kernel,
+    click.option("--degree", metavar="N", help="poly is (gamma x.z + coef0)^degree. Default: 2."),
+    click.option("--gamma", metavar="NUMBER", help="rbf is exp(-gamma |x-z|^2). Default: 1."),
+    click.option("--coef0", metavar="NUMBER", help="Default: 1."),
+    click.option("--map", metavar="TEXT", help='A feature map: "x1^2, sqrt(2) x1 x2, x2^2".'),
+    click.option("--bias", type=click.Choice(BIASES), help="The usual b, none, or a 1 appended."),
+    click.option("--label", metavar="COLUMN", help="The column of a table that holds the classes."),
+    click.option("--features", metavar="A,B", help="The columns that hold the coordinates."),
+    click.option("--positive-class", metavar="NAME", help="The class that is +1."),
+)
+
+output_options = together(
+    click.option("--format", type=click.Choice(FORMAT_NAMES), help="Default: by -o, else text."),
+    click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output."),
+    language,
+    click.option("--fragment", is_flag=True, help="LaTeX without a preamble, for \\input."),
+)
+
+
+def read_problem(options: dict[str, Any]) -> Problem:
+    source, typed = options["source"], [options["pos"], options["neg"]]
+    chosen = {key: options[key] for key in OPTIONS if key in options}
+    if source is not None and any(typed):
+        raise DeriveError("problem_twice", source=source)
+    if source is not None:
+        return load(source, label=options["label"], features=options["features"], **chosen)
+    if not any(typed):
+        raise DeriveError("no_problem")
+    if options["label"] or options["features"]:
+        raise DeriveError("layout_needs_table")
+    if not all(typed):
+        raise DeriveError("one_side", missing="--neg" if options["pos"] else "--pos")
+    from derive.reading.typed.values import typed_classes
+
+    texts = dict(zip(("--pos", "--neg"), map("\n".join, typed), strict=True))
+    return Problem(*typed_classes(texts), **chosen)

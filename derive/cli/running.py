@@ -1,0 +1,81 @@
+"""What every command does around its work: progress, refusals and Ctrl-C."""
+
+import functools
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from derive import resources
+from derive.model import progress
+from derive.model.errors import DeriveError
+
+_PATIENCE = 1.0  # seconds before progress is shown
+
+
+def guarded(command: Callable[..., None]) -> Callable[..., None]:
+    """A refusal is one message and status 2. Ctrl-C is status 130."""
+
+    @functools.wraps(command)
+    def run(**options: Any) -> None:
+        lang = options.get("lang", "en")
+        try:
+            command(**options)
+        except DeriveError as error:
+            click.echo(f"derive: {error.message(lang)}", err=True)
+            sys.exit(2)
+        except KeyboardInterrupt:
+            click.echo(f"derive: {DeriveError('interrupted').message(lang)}", err=True)
+            sys.exit(130)
+
+    return run
+
+
+class _Display:
+    """A progress line that appears only once the work has proved slow."""
+
+    def __init__(self, lang: str) -> None:
+        self._stages = resources.table(f"{lang}/words.toml")["stages"]
+        self._state: tuple[str, int, int | None] = ("reading", 0, None)
+        self.finished = threading.Event()
+
+    def listen(self, stage: str, done: int, total: int | None) -> None:
+        self._state = stage, done, total
+
+    def show(self) -> None:
+        if self.finished.wait(_PATIENCE):
+            return
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+        columns = "{task.description}", BarColumn(), TimeElapsedColumn()
+        with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("", total=None)
+            while True:
+                stage, done, total = self._state
+                count = f" {done}/{total}" if total else f" {done}" if done else ""
+                bar.update(
+                    task, description=self._stages[stage] + count, completed=done, total=total
+                )
+                if self.finished.wait(0.1):
+                    return
+
+
+@contextmanager
+def showing_progress(lang: str) -> Iterator[None]:
+    if not sys.stderr.isatty():
+        yield
+        return
+    display = _Display(lang)
+    thread = threading.Thread(target=display.show, daemon=True)
+    token = progress.listener.set(display.listen)
+    thread.start()
+    try:
+        yield
+    finally:
+        display.finished.set()
+        thread.join()
+        progress.listener.reset(token)

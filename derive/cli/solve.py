@@ -1,0 +1,46 @@
+"""`derive solve`."""
+
+from typing import Any
+
+import click
+
+import derive
+from derive.cli.delivery import deliver
+from derive.cli.options import output_options, problem_options, read_problem
+from derive.cli.running import guarded
+from derive.methods.choice import METHODS
+from derive.methods.lesson import DETAILS
+
+_EXAMPLES = """\b
+Examples:
+  derive solve --pos "(3,3) (4,3)" --neg "(1,1)"
+  derive solve lihang-exercise-7.2 --lang zh -o solution.tex
+  derive solve points.csv -C 1 --predict "(2,2)"
+  derive solve xor --format json
+"""
+
+
+@click.command(epilog=_EXAMPLES)
+@problem_options
+@click.option("--method", type=click.Choice(list(METHODS)), default="auto", help="Default: auto.")
+@click.option("--detail", type=click.Choice(DETAILS), default="textbook", help="Default: textbook.")
+@click.option("--predict", metavar="POINTS", multiple=True, help="New points to classify.")
+@click.option("--test", metavar="FILE", help="Labelled points to measure the accuracy on.")
+@output_options
+@guarded
+def solve(**options: Any) -> None:
+    """Work a problem step by step.
+
+    PROBLEM is a file, - for standard input, or a name from `derive examples`.
+    """
+
+    def explain() -> derive.Derivation:
+        return derive.explain(
+            read_problem(options),
+            method=options["method"],
+            detail=options["detail"],
+            predict="\n".join(options["predict"]) if options["predict"] else None,
+            test=options["test"],
+        )
+
+    deliver(explain, options)

@@ -1,0 +1,1 @@
+"""Steps put into words and onto a page."""

@@ -1,0 +1,39 @@
+"""Jinja, with delimiters that LaTeX does not use."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from derive import resources
+from derive.documents import terminal
+
+
+@jinja2.pass_context
+def _finalize(context: jinja2.runtime.Context, value: Any) -> Any:
+    """In the words of a step, every value is printed or escaped. A format's macros get it ready."""
+    return context["show"](value) if "show" in context else value
+
+
+@cache
+def environment(overrides: Path | None) -> jinja2.Environment:
+    own = jinja2.FileSystemLoader(resources.TEMPLATES)
+    users = [jinja2.FileSystemLoader(overrides, encoding="utf-8-sig")] if overrides else []
+    jinja = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([*users, own, jinja2.PrefixLoader({"builtin": own})]),
+        undefined=jinja2.StrictUndefined,
+        block_start_string="<%",
+        block_end_string="%>",
+        variable_start_string="<<",
+        variable_end_string=">>",
+        comment_start_string="<#",
+        comment_end_string="#>",
+        extensions=["jinja2.ext.do"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        optimized=False,  # a template runs about once, so folding its constants only costs time
+        finalize=_finalize,
+    )
+    jinja.filters.update(wrap=terminal.wrap, columns=terminal.columns, width=terminal.width)
+    return jinja

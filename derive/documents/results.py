@@ -1,0 +1,153 @@
+"""A solution as JSON. Exact values are strings that sympy can read."""
+
+import json
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from derive.documents.notation.numerals import rounded_decimal
+from derive.model import limits
+from derive.model.kernels import Poly, Rbf
+from derive.model.numbers import Number, is_exact, ratio, square_root, to_sympy
+from derive.model.outcome import Optimum, Outcome, Overlap
+from derive.model.points import Points
+from derive.solver.fitted import Fitted
+
+FORMAT_VERSION = 1
+_DECIMAL_DIGITS = 15
+
+
+@contextmanager
+def _long_integers() -> Iterator[None]:
+    """Python will not print an integer of over 4,300 digits, and an exact α can be longer."""
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(limit)
+
+
+def as_json(value: dict[str, Any]) -> str:
+    """One key to a line."""
+    lines = (f' "{key}": {json.dumps(item, ensure_ascii=False)}' for key, item in value.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def number(value: Number) -> str:
+    if is_exact(value):
+        return str(value)
+    return format(rounded_decimal(value, _DECIMAL_DIGITS), "g") if value else "0"
+
+
+def results(
+    fitted: Fitted,
+    unique: Sequence[bool],
+    predicted: Sequence[int | None] | None = None,
+    tested: tuple[int, int] | None = None,
+) -> dict[str, Any]:
+    classes = fitted.task.classes
+    with _long_integers():
+        pairs = [_outcome(*both) for both in zip(fitted.outcomes, unique, strict=True)]
+        result = pairs[0] if fitted.task.is_binary else _several(fitted, pairs)
+    if predicted is not None:
+        names = [-1, 1] if fitted.task.is_binary else [str(name) for name in classes.names]
+        result["predictions"] = [0 if code is None else names[code] for code in predicted]
+    if tested is not None:
+        result["accuracy"] = "{}/{}".format(*tested)
+    return result
+
+
+def _several(fitted: Fitted, pairs: list[dict[str, Any]]) -> dict[str, Any]:
+    names = [str(name) for name in fitted.task.classes.names]
+    is_optimal = all(pair["status"] == "optimal" for pair in pairs)
+    return {
+        "format_version": FORMAT_VERSION,
+        "status": "optimal" if is_optimal else "not_separable",
+        "exact": all(pair["exact"] for pair in pairs),
+        "classes": names,
+        "pairs": [
+            {
+                "positive": names[pair.positive],
+                "negative": names[pair.negative],
+                "rows": [i + 1 for i in pair.rows],
+                **result,
+            }
+            for pair, result in zip(fitted.task.pairs, pairs, strict=True)
+        ],
+    }
+
+
+class _Spellings(dict[Number, str]):
+    """Real data repeat their values, so each is spelt once."""
+
+    def __init__(self, denominator: int) -> None:
+        self.denominator = denominator
+
+    def __missing__(self, numerator: Number) -> str:
+        text = self[numerator] = number(ratio(numerator, self.denominator))
+        return text
+
+
+def _points(points: Points) -> list[list[str]]:
+    spelt = _Spellings(points.denominator)
+    return [[spelt[n] for n in points.row(i)] for i in range(len(points))]
+
+
+def _outcome(outcome: Outcome, is_unique: bool) -> dict[str, Any]:
+    svm, is_overlap = outcome.svm, isinstance(outcome, Overlap)
+    head = {
+        "format_version": FORMAT_VERSION,
+        "status": "not_separable" if is_overlap else "optimal",
+        "exact": isinstance(outcome, Overlap) or outcome.exact,
+        "points": _points(svm.points),
+        "labels": list(svm.y),
+    }
+    if isinstance(outcome, Overlap):
+        return head | {"witness": [number(value) for value in outcome.witness]}
+    return head | {
+        "alpha": [number(value) for value in outcome.alpha],
+        "alpha_unique": is_unique,
+        "w": None if outcome.w is None else [number(entry) for entry in outcome.w],
+        "b": number(outcome.b),
+        "b_range": [number(end) for end in outcome.b_range],
+        "slack": [number(outcome.slack(i)) for i in range(svm.size)],
+        "objective": number(outcome.objective),
+        "margin_distance": _margin(outcome, 1),
+        "margin_width": _margin(outcome, 2),
+        "support_vectors": [i + 1 for i in outcome.alpha.support],
+        "on_margin": [i + 1 for i in sorted(outcome.sides.on)],
+        "decision": str(decision_expression(outcome)),
+    }
+
+
+def _margin(optimum: Optimum, halves: int) -> str | None:
+    if not optimum.norm_squared:
+        return None
+    square = ratio(halves**2, optimum.norm_squared)
+    root = square_root(square)
+    return number(root) if is_exact(root) or not is_exact(square) else f"sqrt({square})"
+
+
+def decision_expression(optimum: Optimum) -> Any:
+    """g(x) in sympy, in the variables x1, x2, …"""
+    import sympy
+
+    svm, kernel = optimum.svm, optimum.svm.kernel
+    x = sympy.symbols(f"x1:{svm.points.dimension + 1}")
+    if (expanded := optimum.decision(limits.TERMS.most)) is not None:
+        return sympy.Add(
+            *(sympy.Mul(to_sympy(c), *(x[k - 1] for _, k in m)) for m, c in expanded.terms.items())
+        )
+    assert isinstance(kernel, Poly | Rbf)
+    gamma, terms = to_sympy(kernel.gamma), []
+    for i in optimum.alpha.support:
+        pairs = list(zip(map(to_sympy, svm.points[i]), x, strict=True))
+        if isinstance(kernel, Rbf):
+            value = sympy.exp(-gamma * sympy.Add(*((v - a) ** 2 for a, v in pairs)))
+        else:
+            base = gamma * sympy.Add(*(a * v for a, v in pairs)) + to_sympy(kernel.coef0)
+            value = base**kernel.degree
+        terms.append(to_sympy(optimum.scores.weights[i]) * value)
+    return sympy.Add(*terms, to_sympy(optimum.b))

@@ -1,0 +1,66 @@
+"""A textbook's notation, read from TOML."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from derive import resources
+
+_LETTER = re.compile(r"(?P<letter>[A-Za-zα-ω])(?P<tilde>\u0303)?_?(?P<mark>[0-9A-Za-z])?")
+
+
+class Letter(NamedTuple):
+    """Such as β with the mark 0, or L with a tilde."""
+
+    letter: str
+    mark: str = ""
+    tilde: bool = False
+
+
+@dataclass(frozen=True)
+class Style:
+    """`letters` is by role. `raised` roles take their index above, in brackets."""
+
+    letters: tuple[tuple[str, Letter], ...]
+    indices: tuple[str, str]
+    raised: frozenset[str]
+    bold: bool
+    transpose: bool
+    sense: int
+    margin: str
+
+
+_ROLES = {
+    "multiplier": "alpha",
+    "weight": "w",
+    "bias": "b",
+    "slack": "xi",
+    "label": "y",
+    "size": "size",
+    "objective": "objective",
+    "coordinate": "coordinate",
+}
+
+
+def _letter(text: str) -> Letter:
+    match = _LETTER.fullmatch(text)
+    assert match is not None
+    return Letter(match["letter"], match["mark"] or "", bool(match["tilde"]))
+
+
+def _style(table: Mapping[str, Any]) -> Style:
+    raised = {"x", "y", "x_long"} if table["sample_index"] == "above" else set()
+    return Style(
+        tuple((role, _letter(table[key])) for key, role in _ROLES.items()),
+        (table["index"], table["second_index"]),
+        frozenset(raised | ({"coordinate"} if table["coordinate_index"] == "above" else set())),
+        table["bold"],
+        table["product"] == "transpose",
+        1 if table["dual"] == "min" else -1,
+        table["margin"],
+    )
+
+
+def default_style() -> Style:
+    return _style(resources.table("styles/lihang.toml"))

@@ -1,0 +1,1 @@
+"""Unevaluated formulas, what each one claims, and the audit that checks the claim."""

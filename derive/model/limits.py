@@ -1,0 +1,36 @@
+"""The sizes past which input is refused. `docs/limits.md` lists them for users."""
+
+from typing import NamedTuple
+
+from derive.model.errors import DeriveError
+
+
+class Limit(NamedTuple):
+    key: str
+    most: int
+
+    def check(self, found: int) -> None:
+        if found > self.most:
+            raise DeriveError(f"limit_{self.key}", most=self.most, found=found)
+
+
+FILE_BYTES = Limit("file", 50_000_000)
+POINTS = Limit("points", 200_000)
+FEATURES = Limit("features", 100)
+POLY_POINTS = Limit("poly_points", 500)
+RBF_POINTS = Limit("rbf_points", 100)
+DEGREE = Limit("degree", 10)
+DIGITS = Limit("digits", 100)
+EXPONENT = Limit("exponent", 100)
+RADICAND_DIGITS = Limit("radicand", 18)
+TERMS = Limit("terms", 2_000)
+CLASSES = Limit("classes", 10)
+ROOTS = Limit("roots", 3)
+ACTIVE_SETS = Limit("active_sets", 2_500)
+WALK_POINTS = Limit("walk_points", 200)
+WALK_MOVES = Limit("walk_moves", 100)
+TEXT_BYTES = Limit("text", 100_000)
+NESTING = Limit("nesting", 50)
+
+# Up to this many points everything is plain Python, and so the same on every machine.
+TEXTBOOK_POINTS = 30

@@ -1,0 +1,111 @@
+"""Labels of any kind, sorted into classes."""
+
+import unicodedata
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from derive.model import limits
+from derive.model.errors import DeriveError
+from derive.reading.literals import NUMERAL, decimal
+from derive.reading.values import is_sequence
+
+POSITIVE_WORDS = frozenset(
+    {"+", "+ve", "pos", "positive", "true", "yes", "是", "正", "正例", "正类", "正样本", "真"}
+)
+NEGATIVE_WORDS = frozenset(
+    {"-", "-ve", "neg", "negative", "false", "no", "否", "负", "负例", "负类", "负样本", "假"}
+    | {"反", "反例", "反类"}
+)
+_MISSING = frozenset({"", "nan", "none", "null", "n/a", "#n/a", "?"})
+
+Key = Fraction | str
+
+
+class Classes(NamedTuple):
+    """`codes` gives each point's place in `names`. Of two classes, the second is positive.
+
+    `choice` says who chose it: the `labels` themselves, the `user`, or their sorted `order`.
+    With `rest`, the user set one class against all the others.
+    """
+
+    names: tuple[Any, ...]
+    codes: tuple[int, ...]
+    choice: str
+    code_of: dict[Key, int]
+
+    @property
+    def is_signed(self) -> bool:
+        """Whether the labels are just −1 and +1."""
+        return self.code_of == {Fraction(-1): 0, Fraction(1): 1}
+
+
+def key_of(label: object) -> Key:
+    """What a label means, so that 1, "+1" and "1.0" are one class, and "Yes" and "yes" too."""
+    if type(label) is int and abs(label) < 10**18:
+        return Fraction(label)
+    text = unicodedata.normalize("NFKC", str(label)).strip()
+    signed = text.replace("−", "-").replace("–", "-")
+    if NUMERAL.fullmatch(signed):
+        return decimal(signed)
+    return signed.lower() if polarity(signed.lower()) else text
+
+
+def polarity(key: Key) -> int:
+    if key == 1 or key in POSITIVE_WORDS:
+        return 1
+    return -1 if key in (0, -1) or key in NEGATIVE_WORDS else 0
+
+
+def label_list(given: Any, size: int) -> list[Any]:
+    if not is_sequence(given):
+        raise DeriveError("labels_not_list")
+    if getattr(given, "ndim", 1) == 2 and given.shape[1] == 1:
+        given = given.squeeze(1)
+    labels: list[Any] = given.tolist() if hasattr(given, "tolist") else list(given)
+    if len(labels) != size:
+        raise DeriveError("label_count", points=size, labels=len(labels))
+    return labels
+
+
+def read_labels(given: Any, size: int, positive_class: object = None) -> Classes:
+    labels = label_list(given, size)
+    keys = _keys(labels)
+    first = {key: label for label, key in reversed(keys.items())}
+    order, choice = _ordered(list(first), positive_class)
+    limits.CLASSES.check(len(order))
+    code_of = {key: code for code, group in enumerate(order) for key in group}
+    codes = {label: code_of[key] for label, key in keys.items()}
+    names = tuple(
+        first[group[0]] if len(group) == 1 else ", ".join(str(first[key]) for key in group)
+        for group in order
+    )
+    return Classes(names, tuple(map(codes.__getitem__, labels)), choice, code_of)
+
+
+def _keys(labels: list[Any]) -> dict[Any, Key]:
+    try:
+        distinct = dict.fromkeys(labels)
+    except TypeError:
+        raise DeriveError("labels_not_list") from None
+    for label in distinct:
+        if str(label).strip().lower() in _MISSING and (label != "none" or len(distinct) > 2):
+            raise DeriveError("missing_label", number=labels.index(label) + 1)
+    return {label: key_of(label) for label in distinct}
+
+
+def _ordered(keys: list[Key], positive_class: object) -> tuple[list[list[Key]], str]:
+    """As scikit-learn does, numbers sort by value and names by code point; the last is positive."""
+    if len(keys) < 2:
+        raise DeriveError("one_class", name=str(keys[0]))
+    numbers = sorted(key for key in keys if isinstance(key, Fraction))
+    ordered: list[Key] = [*numbers] if len(numbers) == len(keys) else sorted(keys, key=str)
+    if positive_class is not None:
+        chosen = key_of(positive_class)
+        if chosen not in keys:
+            known = ", ".join(map(str, ordered))
+            raise DeriveError("unknown_class", name=str(positive_class), known=known)
+        rest = [key for key in ordered if key != chosen]
+        return [rest, [chosen]], "user" if len(rest) == 1 else "rest"
+    if sorted(map(polarity, keys)) == [-1, 1]:
+        return [[key] for key in sorted(keys, key=polarity)], "labels"
+    return [[key] for key in ordered], "order"

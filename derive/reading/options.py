@@ -1,0 +1,86 @@
+"""The options that choose a kind of SVM, checked against each other and against the data."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from derive.model import limits
+from derive.model.errors import DeriveError, one_of, within
+from derive.model.kernels import FeatureMap, Kernel, Linear, Poly, Rbf
+from derive.model.numbers import Number, sign
+from derive.model.numbers.surds import independent_roots
+from derive.model.points import Points
+from derive.reading.values import is_sequence, read_number
+
+KERNEL_OPTIONS = {"linear": ("map",), "poly": ("degree", "gamma", "coef0"), "rbf": ("gamma",)}
+_PARAMETERS = ("degree", "gamma", "coef0", "map")
+
+
+def read_c(value: object) -> Number | None:
+    is_infinite = isinstance(value, str | float) and str(value).lower() in ("inf", "infinity", "∞")
+    return None if value is None or is_infinite else _positive("C", value)
+
+
+def _positive(option: str, value: object) -> Number:
+    with within(option):
+        number = read_number(value)
+    if sign(number) <= 0:
+        raise DeriveError("not_positive", option=option, value=str(value))
+    return number
+
+
+def read_kernel(options: Mapping[str, Any], points: Points) -> Kernel:
+    given = {key: value for key, value in options.items() if value is not None}
+    name = one_of("kernel", given.get("kernel", "linear"), KERNEL_OPTIONS)
+    for option in _PARAMETERS:
+        if option in given and option not in KERNEL_OPTIONS[name]:
+            takers = " / ".join(k for k, taken in KERNEL_OPTIONS.items() if option in taken)
+            raise DeriveError("option_conflict", option=option, kernel=name, takers=takers)
+    if name == "linear":
+        return _read_map(given["map"], points.dimension) if "map" in given else Linear()
+    gamma = _positive("gamma", given.get("gamma", 1))
+    if name == "rbf":
+        limits.RBF_POINTS.check(len(points))
+        return Rbf(gamma)
+    limits.POLY_POINTS.check(len(points))
+    with within("coef0"):
+        coef0 = read_number(given.get("coef0", 1))
+    if sign(coef0) < 0:
+        raise DeriveError("not_semidefinite", value=str(given["coef0"]))
+    return Poly(_read_degree(given.get("degree", 2)), gamma, coef0)
+
+
+def _read_degree(value: object) -> int:
+    degree = _positive("degree", value)
+    limits.DEGREE.check(limits.DEGREE.most + (degree > limits.DEGREE.most))
+    if degree not in range(limits.DEGREE.most + 1):
+        raise DeriveError("not_whole", option="degree", value=str(value))
+    return range(limits.DEGREE.most + 1).index(degree)  # type: ignore[arg-type]
+
+
+def _read_map(value: Any, dimension: int) -> FeatureMap:
+    from derive.reading.typed.values import typed_map
+
+    with within("map"):
+        components = typed_map(
+            ", ".join(map(str, value)) if is_sequence(value) else str(value), dimension
+        )
+        limits.FEATURES.check(len(components))
+    return FeatureMap(components)
+
+
+def check_roots(points: Points, c: Number | None, kernel: Kernel) -> None:
+    numbers = [*points.irrationals, c or 0]
+    if isinstance(kernel, FeatureMap):
+        numbers += [value for part in kernel.components for value in part.terms.values()]
+    elif not isinstance(kernel, Linear):
+        numbers += [kernel.gamma, kernel.coef0 if isinstance(kernel, Poly) else 0]
+    limits.ROOTS.check(independent_roots(numbers, limits.ROOTS.most))
+
+
+def overridden(stored: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's options under the caller's. Choosing another kernel drops what the old one took."""
+    given = {key: value for key, value in given.items() if value is not None}
+    kernel = given.get("kernel", "linear" if "map" in given else None)
+    if kernel is not None and kernel != stored.get("kernel", "map" if "map" in stored else kernel):
+        stored = {k: v for k, v in stored.items() if k not in ("kernel", *_PARAMETERS)}
+    return {**stored, **given}

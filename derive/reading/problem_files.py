@@ -1,0 +1,66 @@
+"""TOML and JSON problems, whose keys are the options' names."""
+
+import json
+import tomllib
+from difflib import get_close_matches
+from typing import Any
+
+from derive.model import limits
+from derive.model.errors import DeriveError, phrase
+from derive.reading.dataset import Dataset
+from derive.reading.task import OPTIONS
+
+FORMAT_VERSION = 1
+_KEYS = ("points", "labels", *OPTIONS, "format_version")
+
+
+def read_problem_file(text: str, suffix: str) -> Dataset:
+    table = read_table(text, suffix)
+    check_keys(table, _KEYS)
+    if table.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise DeriveError("newer_format", version=str(table["format_version"]))
+    for key in ("points", "labels"):
+        if key not in table:
+            raise DeriveError("missing_key", key=key)
+    options = {key: value for key, value in table.items() if key in OPTIONS}
+    return Dataset(table["points"], table["labels"], options)
+
+
+def read_table(text: str, suffix: str) -> dict[str, Any]:
+    """Decimals are kept as they were typed, so that none of their digits is lost."""
+    try:
+        if suffix == ".toml":
+            table = tomllib.loads(text, parse_float=lambda numeral: numeral.replace("_", ""))
+        else:
+            table = json.loads(text, parse_float=str, parse_constant=str, object_pairs_hook=_once)
+    except json.JSONDecodeError as error:
+        place = phrase("line_column", line=error.lineno, column=error.colno)
+        raise DeriveError("bad_syntax", kind="JSON", why=error.msg).at(place) from None
+    except tomllib.TOMLDecodeError as error:
+        raise DeriveError("bad_syntax", kind="TOML", why=str(error)) from None
+    except RecursionError:
+        raise DeriveError("limit_nesting", most=limits.NESTING.most) from None
+    except ValueError:  # Python's own limit on the digits of an integer
+        raise DeriveError("limit_digits", most=limits.DIGITS.most) from None
+    if not isinstance(table, dict):
+        raise DeriveError("missing_key", key="points")
+    return table
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise DeriveError("repeated_key", key=key)
+        table[key] = value
+    return table
+
+
+def check_keys(table: dict[str, Any], known: tuple[str, ...]) -> None:
+    for key in table:
+        if key not in known:
+            lowered = {name.lower(): name for name in known}
+            close = [lowered[name] for name in get_close_matches(key.lower(), lowered, n=1)]
+            if close:
+                raise DeriveError("misspelt_key", key=key, close=close[0])
+            raise DeriveError("unknown_key", key=key, known=", ".join(known))

@@ -1,0 +1,1 @@
+"""Typed mathematics: `spelling` → `tokens` → `passages` → `grammar` → `evaluation`."""

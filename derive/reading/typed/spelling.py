@@ -1,0 +1,127 @@
+"""LaTeX, Unicode and NumPy respelt as one plain notation, remembering where each letter was."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+_GREEK = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "eta": "η", "theta": "θ", "lambda": "λ", "mu": "μ",
+    "xi": "ξ", "rho": "ρ", "sigma": "σ", "varphi": "φ", "phi": "φ", "Phi": "φ", "omega": "ω",
+    "zeta": "ζ", "kappa": "κ", "pi": "π",
+}  # fmt: skip
+_COMMANDS = _GREEK | {
+    "cdot": "*", "times": "*", "div": "/", "ast": "*", "star": "*", "top": "T", "intercal": "T",
+    "le": "≤", "leq": "≤", "leqslant": "≤", "ge": "≥", "geq": "≥", "geqslant": "≥", "ne": "≠",
+    "neq": "≠", "lt": "<", "gt": ">", "approx": "≈", "sqrt": "√", "frac": "⅟", "dfrac": "⅟",
+    "tfrac": "⅟", "lbrace": "{", "rbrace": "}", "lbrack": "[", "rbrack": "]", "langle": "⟨",
+    "rangle": "⟩", "lVert": "‖", "rVert": "‖", "Vert": "‖", "lvert": "|", "rvert": "|", "sum": "Σ",
+    "partial": "∂", "pm": "±", "in": "∈", "infty": "∞", "ldots": "…", "cdots": "…", "dots": "…",
+    "quad": "  ", "qquad": "  ", "exp": "exp", "min": " min", "max": " max", "prime": "'",
+    "Rightarrow": "⇒", "implies": "⇒", "rightarrow": "→", "to": "→", "therefore": "⇒",
+}  # fmt: skip
+_SINGLES = dict(
+    zip(
+        "−–—‐‑﹣×·⋅∙∗⋆÷∕⁄⩽≦⩾≧、。【】〈〉〈〉∑∥ϕΦ⊤‘’′“”⋯",
+        "------******///≤≤≥≥,。[]⟨⟩⟨⟩Σ‖φφT'''\"\"…",
+        strict=True,
+    )
+)
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁱʲⁿ", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ"
+_FONTS = (
+    "text|textbf|textit|textrm|mbox|mathrm|mathbf|mathit|mathsf|mathcal|boldsymbol|bm|pmb|vec|hat"
+    "|operatorname|boxed|emph"
+)
+
+Match = re.Match[str]
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("−", "-")
+
+
+def _single(match: Match) -> str:
+    letter = match[0]
+    if letter in _SINGLES:
+        return _SINGLES[letter]
+    if unicodedata.category(letter) == "Cf":  # zero-width marks from web pages
+        return ""
+    plain = _plain(letter)
+    return _SINGLES.get(plain, plain) if len(plain) == 1 else letter
+
+
+def _raised(match: Match) -> str:
+    return "^{" + _plain(match[0]) + "}"
+
+
+def _matrix(match: Match) -> str:
+    body = match["body"].strip().removesuffix("\\\\").replace("\n", " ")
+    return "[" + re.sub(r"\\\\", ";", body).replace("&", ",") + "]"
+
+
+def _vulgar(match: Match) -> str:
+    top, bottom = _plain(match[2]).split("⁄")
+    return f"({match[1]}+{top}/{bottom})" if match[1] else f"({top}/{bottom})"
+
+
+_REWRITES: list[tuple[str, str | Callable[[Match], str]]] = [
+    (r"\r\n?", "\n"),
+    (f"[{_RAISED}]+", _raised),
+    (f"[{_LOWERED}]+", lambda m: "_{" + _plain(m[0]) + "}"),
+    ("ᵀ", "^T"),
+    (r"[^\x00-\x7f一-鿿…]", _single),
+    (r"(?<![\d.])(\d{0,100})([½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞])", _vulgar),
+    (r"\\(?:left|right)\.|\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits)(?![a-zA-Z])", ""),
+    (r"\\tilde\s?\{([^{}]{1,30})\}", "\\1\u0303"),
+    *[(rf"\\(?:{_FONTS})\s?\{{((?:[^{{}}]|\{{[^{{}}]{{0,200}}\}}){{0,300}})\}}", r"\1")] * 2,
+    (rf"\\(?:{_FONTS}|bf|rm)(?![a-zA-Z]) ?", ""),
+    (
+        r"\\begin\{(?P<kind>[pbB]?matrix|smallmatrix|array)\}(?:\{[lcr|]+\})?"
+        r"(?P<body>(?:(?!\\begin).){0,20000}?)\\end\{(?P=kind)\}",
+        _matrix,
+    ),
+    (r"\\(?:begin|end)\{[a-zA-Z*]{1,20}\}|\\item\b|\\\\(?:\[\w{1,6}\])?[ \t]*\n?", "\n"),
+    (r"\\[,;:! ()\[\]]|[$&~`]|\{\}", " "),
+    (r"\\\||\|\|", "‖"),
+    (r"\\([{}])", r"\1"),
+    (r"\\([a-zA-Z]+)", lambda m: _COMMANDS.get(m[1], m[0])),
+    (r"(?<![a-zA-Z])(?i:(alpha|lambda|omega|theta|beta))(?![a-z])", lambda m: _GREEK[m[1].lower()]),
+    (r"(?<![a-zA-Z])(phi|xi)(?=[\d(_]| ?=)", lambda m: _GREEK[m[1]]),
+    (r"\b(?:np|numpy|math|sympy|sp|torch)\.|(?:as)?array(?=\()|tensor(?=\()|, ?dtype=[\w.]+", ""),
+    (r"(?i:sqrt)|根号下?", "√"),
+    (r"⅟\s?(\d)\s?(\d)", r"⅟{\1}{\2}"),
+    (r"⅟\s?(\d)", r"⅟{\1}"),
+    (r"(?<=[\w)\]}])\*\*(?=[\d(]|-\d)|(?<=[\w)] )\*\*(?= [\d(-])", "^"),
+    (r"\*\*", " "),  # what is left is Markdown's bold
+    (r"=>|->|==>", "⇒"),
+    (r"<=", "≤"),
+    (r">=", "≥"),
+    (r"!=", "≠"),
+    (r":=|==", "="),
+    (r"约等于|约为|≃|≅", "≈"),
+    (r"(?<!不)等于", "="),
+    (r"\.\.\.", "…"),
+    (r"(?<==)( ?)<([^<>=\n]{1,300},[^<>=\n]{1,300})>", r"\1⟨\2⟩"),
+]
+_COMPILED = [(re.compile(pattern, re.DOTALL), new) for pattern, new in _REWRITES]
+
+
+class Respelt(NamedTuple):
+    """`origins[k]` is the place in the user's text that `text[k]` came from."""
+
+    text: str
+    origins: list[int]
+
+
+def respell(text: str) -> Respelt:
+    origins = list(range(len(text) + 1))
+    for pattern, new in _COMPILED:
+        pieces, places, end = [], [], 0
+        for match in pattern.finditer(text):
+            piece = match.expand(new) if isinstance(new, str) else new(match)
+            pieces += [text[end : match.start()], piece]
+            places += origins[end : match.start()] + [origins[match.start()]] * len(piece)
+            end = match.end()
+        if pieces:
+            text, origins = "".join(pieces) + text[end:], places + origins[end:]
+    return Respelt(text, origins)

@@ -1,0 +1,49 @@
+"""A whole task solved: one outcome for each pair of classes, and the class of a new point."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from derive import solver
+from derive.model.errors import DeriveError
+from derive.model.linear import Vector
+from derive.model.numbers import sign
+from derive.model.outcome import Optimum, Outcome
+from derive.model.points import Points
+from derive.reading.task import Task
+
+
+@dataclass(frozen=True)
+class Fitted:
+    task: Task
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def optima(self) -> list[Optimum]:
+        found = [outcome for outcome in self.outcomes if isinstance(outcome, Optimum)]
+        if len(found) < len(self.outcomes):
+            raise DeriveError("no_classifier")
+        return found
+
+    def ballots(self, x: Vector) -> list[int]:
+        """Each pair's vote. On a boundary it goes to the later class, as in LIBSVM."""
+        pairs = zip(self.task.pairs, self.optima, strict=True)
+        return [
+            pair.negative if sign(best.decide(x)) < 0 else pair.positive for pair, best in pairs
+        ]
+
+    def classify(self, x: Vector) -> int | None:
+        """The code of the class of x. Between two classes, a point on the boundary has none."""
+        if self.task.is_binary:
+            return (None, 1, 0)[sign(self.optima[0].decide(x))]
+        tally = Counter(self.ballots(x))
+        return max(sorted(tally), key=tally.__getitem__)
+
+    def classify_all(self, points: Points) -> list[int | None]:
+        if points.dimension != self.task.points.dimension:
+            expected = self.task.points.dimension
+            raise DeriveError("other_dimension", found=points.dimension, expected=expected)
+        return [self.classify(x) for x in points]
+
+
+def fit(task: Task) -> Fitted:
+    return Fitted(task, tuple(solver.solve(pair.svm) for pair in task.pairs))

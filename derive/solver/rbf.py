@@ -1,0 +1,74 @@
+"""The rbf kernel: a closed form where that is short, else intervals at rising precision."""
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations
+from math import gcd
+
+from derive.model.kernels import CLOSED_FORM_DEGREE, Rbf
+from derive.model.multipliers import Multipliers
+from derive.model.numbers import Ball, Number, Real, UndecidedError, clear, to_float
+from derive.model.numbers.exponentials import Exponential
+from derive.model.outcome import Optimum, Outcome, Overlap
+from derive.model.svm import Svm
+from derive.solver import active_set
+
+_CLOSED_FORM_POINTS = 6
+_CLOSED_FORM_TERMS = 6
+_FEWEST_BITS, _MOST_FIRST_BITS, _MOST_BITS = 256, 2048, 1 << 15
+
+
+def solve(svm: Svm, kernel: Rbf) -> Outcome:
+    points = list(svm.points)
+    pairs = list(combinations(range(svm.size), 2))
+    exponents = [kernel.exponent(points[i], points[j]) for i, j in pairs]
+    if svm.C is None:
+        # The Gram matrix of distinct points is positive definite, so only a repeat can overlap.
+        for (i, j), exponent in zip(pairs, exponents, strict=True):
+            if not exponent and svm.y[i] != svm.y[j]:
+                return Overlap(svm, svm.multipliers({i: 1, j: 1}))
+    return _closed_form(svm, kernel, exponents) or _decimals(svm, kernel, exponents)
+
+
+def _closed_form(svm: Svm, kernel: Rbf, exponents: list[Number]) -> Optimum | None:
+    if svm.size > _CLOSED_FORM_POINTS or any(isinstance(v, Real) for v in [*exponents, svm.C]):
+        return None
+    numerators, denominator = clear(exponents)
+    unit = Fraction(gcd(*numerators) or 1, denominator)  # type: ignore[arg-type]
+    if max(exponents) > unit * CLOSED_FORM_DEGREE:
+        return None
+    optimum = active_set.solve(replace(svm, kernel=replace(kernel, unit=unit)))
+    assert isinstance(optimum, Optimum)
+    values = [optimum.b, *optimum.alpha]
+    is_short = all(v.length <= _CLOSED_FORM_TERMS for v in values if isinstance(v, Exponential))
+    return optimum if is_short else None
+
+
+def _decimals(svm: Svm, kernel: Rbf, exponents: list[Number]) -> Optimum:
+    """Double the precision until two runs agree on which points are free, capped and tied."""
+    # Enough bits, within reason, that the smallest entry of K is not taken for a tie.
+    bits = int(min(_FEWEST_BITS + 4 * to_float(max(exponents)), _MOST_FIRST_BITS))
+    previous: Optimum | None = None
+    while bits <= _MOST_BITS:
+        finer = replace(svm, kernel=replace(kernel, bits=bits))
+        try:
+            outcome = active_set.solve(finer, _restart(finer, previous.alpha) if previous else None)
+            if isinstance(outcome, Optimum):
+                if previous and _pattern(previous) == _pattern(outcome):
+                    return outcome
+                previous = outcome
+        except UndecidedError:
+            pass
+        bits *= 2
+    raise UndecidedError
+
+
+def _pattern(optimum: Optimum) -> object:
+    return set(optimum.alpha.free), optimum.alpha.capped, optimum.sides
+
+
+def _restart(svm: Svm, alpha: Multipliers) -> Multipliers:
+    from derive.solver.start import feasible
+
+    free = {i: a.estimate if isinstance(a, Ball) else a for i, a in alpha.free.items()}
+    return feasible(svm, free, alpha.capped)

@@ -1,0 +1,28 @@
+"""Whole commands, against the time that Python takes to import sympy."""
+
+import random
+
+from tests.benchmarks.measure import DERIVE, command, importing, megabytes, ratio
+
+
+def typed(points):
+    return " ".join(map(str, points))
+
+
+def figures(folder):
+    rng = random.Random(0)
+    positives, negatives = (
+        [(rng.randint(0, 9) + shift, rng.randint(0, 9) + shift) for _ in range(10)]
+        for shift in (8, 0)
+    )
+    for what, problem, target in [
+        ("Exercise 7.2", ["lihang-exercise-7.2"], 2),
+        ("Exercise 7.2, typed", ["--pos", "(1,2) (2,3) (3,3)", "--neg", "(2,1) (3,2)"], 2),
+        ("20 points, typed", ["--pos", typed(positives), "--neg", typed(negatives)], 2.5),
+    ]:
+        yield (
+            f"solve {what} ÷ import",
+            ratio(command(DERIVE, "solve", *problem), importing()),
+            target,
+        )
+    yield "solve 20 points, MB", megabytes(DERIVE, "solve", *problem), 150

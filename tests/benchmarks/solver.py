@@ -1,0 +1,58 @@
+"""The exact solver against scikit-learn's SVC, from NumPy arrays, with the certificate."""
+
+import tracemalloc
+
+import numpy as np
+from sklearn.datasets import load_breast_cancer, load_iris
+from sklearn.svm import SVC
+
+import derive
+from tests.benchmarks.measure import DERIVE, megabytes, ratio
+
+
+def separable(size):
+    rng = np.random.default_rng(0)
+    points = rng.integers(-100, 101, (2 * size, 10))
+    score = points @ rng.integers(-5, 6, 10) + 7
+    kept = np.flatnonzero(np.abs(score) > 20)[:size]
+    return points[kept], np.sign(score[kept])
+
+
+def overlapping(size):
+    rng = np.random.default_rng(0)
+    labels = rng.choice([-1, 1], size)
+    return np.round(rng.normal(size=(size, 5)) + 0.5 * labels[:, None], 1), labels
+
+
+def ours(points, labels, C=None):
+    return lambda: derive.solve(derive.Problem(points, labels, C=C))
+
+
+def peak(work):
+    tracemalloc.start()
+    work()
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most
+
+
+def figures(folder):
+    iris, species = load_iris(return_X_y=True)
+    example = np.array([[3, 3], [4, 3], [1, 1]]), np.array([1, 1, -1])
+    small, large = separable(10_000), separable(100_000)
+    for what, data, C, target, rounds in [
+        ("Example 7.2", example, None, 2, 201),
+        ("iris, versicolor against virginica", (iris[50:], species[50:]), 1, 3, 201),
+        ("1,000 × 5, overlapping", overlapping(1000), 1, 1, 31),
+        ("100,000 × 10, separable", large, None, 0.25, 3),
+        ("breast cancer", load_breast_cancer(return_X_y=True), 1, 0.1, 3),
+    ]:
+
+        def theirs(data=data, C=C):
+            SVC(kernel="linear", C=C or 1e10).fit(*data)
+
+        yield f"{what} ÷ SVC", ratio(ours(*data, C), theirs, rounds), target
+    yield "100,000 ÷ 10,000 points, time", ratio(ours(*large), ours(*small)), 12
+    yield "100,000 ÷ 10,000 points, memory", peak(ours(*large)) / peak(ours(*small)), 12
+    np.savetxt(folder / "large.csv", np.column_stack(large), fmt="%d", delimiter=",")
+    yield "solve the 100,000-point CSV, MB", megabytes(DERIVE, "solve", folder / "large.csv"), 600

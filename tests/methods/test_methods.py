@@ -1,0 +1,77 @@
+import dataclasses
+
+import pytest
+from hypothesis import given, settings
+
+import derive
+from derive.formulas.claims import Absurdity, Rule, audit, claims_in
+from derive.formulas.evaluation import evaluate
+from derive.methods.algebra import Face
+from derive.formulas.tree import Chain, Num
+from derive.model.errors import ProofError
+from tests.support import CASES, LANGUAGES, VARIANTS, assert_kkt, case, crowded
+
+METHODS = ("auto", "enumerate", "walk", "verify")
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+@settings(max_examples=15)
+@given(data=crowded(most=5))
+def test_the_methods_agree_and_pass_the_audit(variant, data):
+    problem = derive.Problem(*data, **VARIANTS[variant])
+    expected = derive.solve(problem)
+    for method, lang in zip(METHODS[1:], ("en", "zh", "en"), strict=True):
+        worked = derive.explain(problem, method=method, detail="full")
+        assert_kkt(*data, VARIANTS[variant], worked.solution)
+        assert (worked.solution.status, worked.solution.w) == (expected.status, expected.w)
+        assert "\\" not in worked.render(lang=lang)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_every_case_by_every_method(name):
+    problem = case(name)
+    objective = derive.solve(problem).objective
+    for method in METHODS if len(problem.labels) <= 8 else ("auto", "walk"):
+        worked = derive.explain(problem, method=method)
+        assert worked.solution.objective == objective
+        for lang in LANGUAGES:
+            text = worked.render("md", lang=lang)
+            assert not any(slip in text for slip in ("+-", "--", "None.", "=1\\alpha", "+0\\alpha"))
+
+
+def corrupted(claim):
+    """The same claim with 1 added to its last part."""
+    field = "relation" if hasattr(claim, "relation") else "shown"
+    relation = getattr(claim, field)
+    wrong = Chain((*relation.parts[:-1], relation.parts[-1] + Num(1)), relation.relations)
+    return dataclasses.replace(claim, **{field: wrong})
+
+
+@pytest.mark.parametrize("name", ["lihang-example-7.2", "lihang-exercise-7.2", "soft-outlier"])
+def test_the_audit_rejects_any_corrupted_number(name):
+
+    claims = [
+        claim
+        for claim in claims_in(derive.explain(case(name)).steps)
+        if not isinstance(claim, Rule | Absurdity)
+        and (relation := getattr(claim, "relation", claim.shown)).relations[-1] == "="
+        and not isinstance(evaluate(relation.parts[-1], claim.scope), tuple)
+    ]
+    assert len(claims) > 25
+    for claim in claims:
+        with pytest.raises(ProofError):
+            audit(corrupted(claim))
+
+
+def test_a_false_line_stops_the_document(monkeypatch):
+
+    true = Face.quadratic.fget
+    monkeypatch.setattr(Face, "quadratic", property(lambda face: true(face) * 2))
+    with pytest.raises(derive.DeriveError, match="failed its own proof"):
+        derive.explain(case("lihang-example-7.2"))
+
+
+def test_enumerate_has_a_limit():
+    problem = derive.Problem([(k, k % 3) for k in range(14)], [1] * 7 + [-1] * 7)
+    with pytest.raises(derive.DeriveError, match="2,500"):
+        derive.explain(problem, method="enumerate")
