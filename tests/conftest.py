@@ -16,3 +16,14 @@ pytest.register_assert_rewrite("tests.support")
 @pytest.fixture(autouse=True)
 def _english(monkeypatch):
     monkeypatch.delenv("DERIVE_LANG", raising=False)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    from tests.support import program
+
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 from derive.api.problem import Problem, task_of
+from derive.api.publication import Publication
 from derive.api.solution import Solution, new_points
-from derive.documents import document
-from derive.documents.document import Output, Pathish
+from derive.documents.document import Output
 from derive.documents.results import as_json, results
 from derive.documents.writer import Writer
 from derive.methods.choice import METHODS
@@ -22,11 +21,11 @@ from derive.solver import family
 from derive.solver.fitted import Fitted, fit
 
 
-class Derivation:
+class Derivation(Publication):
     """A worked solution. Every equation in it has passed the audit."""
 
-    def __init__(self, fitted: Fitted, request: Request) -> None:
-        self._fitted, self._request = fitted, request
+    def __init__(self, fitted: Fitted, request: Request, defaults: dict[str, Any]) -> None:
+        self._fitted, self._request, self._defaults = fitted, request, defaults
         self._worked = work(fitted, request, Convention())
 
     @property
@@ -37,18 +36,8 @@ class Derivation:
     def solution(self) -> Solution:
         return Solution(self._worked.fitted)
 
-    def render(self, format: str = "text", *, lang: str = "en", fragment: bool = False) -> str:
-        """The document as "text", "md", "tex" or "json"."""
-        output = Output(format, lang, fragment=fragment)
-        return self._json() if format == "json" else document.render(self._content, output)
-
-    def save(self, path: Pathish, format: str | None = None, **options: Any) -> None:
-        """Write the document, in the format that the extension names. Options are `render`'s."""
-        target = Path(path)
-        document.save(self.render(format or document.format_of(target), **options), target)
-
-    def __str__(self) -> str:
-        return self.render()
+    def __repr__(self) -> str:
+        return f"<Derivation: {len(self.steps)} steps>"
 
     def _content(self, writer: Writer) -> tuple[str, str]:
         task = self._fitted.task
@@ -56,7 +45,7 @@ class Derivation:
         writer.context = {"v": variant_of(task.machine, Convention(writer.style.sense))}
         return task.title or writer.words["title"], writer.body(self.steps)
 
-    def _json(self) -> str:
+    def _json(self, output: Output) -> str:
         fitted, new = self._worked.fitted, self._request.predict
         unique = [isinstance(o, Optimum) and family.is_unique(o) for o in self._fitted.outcomes]
         tested = next(((s.right, s.size) for s in self.steps if isinstance(s, Accuracy)), None)
@@ -71,10 +60,12 @@ def explain(
     detail: str = "textbook",
     predict: Any = None,
     test: Any = None,
+    lang: str | None = None,
 ) -> Derivation:
     """Work a problem step by step.
 
     `predict` is new points to classify. `test` is a file of labelled points, or (points, labels).
+    `lang` is the default for rendering, and so the language in a notebook.
     """
     task = task_of(problem)
     with within("predict"):
@@ -83,4 +74,4 @@ def explain(
     request = Request(
         one_of("method", method, METHODS), one_of("detail", detail, DETAILS), new, test_set
     )
-    return Derivation(fit(task), request)
+    return Derivation(fit(task), request, {"lang": lang})

@@ -1,27 +1,39 @@
 """Send a document to a file or to standard output."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
+from derive.api.publication import Publication, output_of
 from derive.cli.running import showing_progress
 from derive.documents import document, saving
+from derive.model.errors import DeriveError
 
-_INPUTS = ("source", "test", "answer_file")
+Made = TypeVar("Made", bound=Publication)
+
+_INPUTS = ("source", "test", "answer_file", "style")
+_LOOKS = ("lang", "fragment", "figures", "templates")
 
 
-def deliver(make: Callable[[], Any], options: dict[str, Any]) -> Any:
+def deliver(make: Callable[[], Made], options: dict[str, Any]) -> Made:
     """Check the destination first, so that no long work is lost to a mistyped name."""
     target = None if options["output"] == Path("-") else options["output"]
     chosen = options["format"] or (document.format_of(target) if target else "text")
-    looks = {"lang": options["lang"], "fragment": options["fragment"]}
+    looks = {key: options[key] for key in _LOOKS}
+    output_of(chosen, looks)
+    document.check_program(chosen)
     if target:
         saving.check_target(target, [Path(options[key]) for key in _INPUTS if options.get(key)])
+    elif chosen in ("pdf", "docx") and sys.stdout.isatty():
+        raise DeriveError("binary_to_terminal", format=chosen)
     with showing_progress(options["lang"]):
         made = make()
-        text = made.save(target, chosen, **looks) if target else made.render(chosen, **looks)
-    if text is not None:
-        click.echo(text, nl=False)
+        if target:
+            made.save(target, chosen, **looks)
+            return made
+        content = made.render(chosen, **looks)
+    click.echo(content, nl=False)
     return made

@@ -57,6 +57,8 @@ output_options = together(
     click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output."),
     language,
     click.option("--fragment", is_flag=True, help="LaTeX without a preamble, for \\input."),
+    click.option("--no-figures", "figures", flag_value=False, default=True, help="Leave them out."),
+    click.option("--templates", metavar="DIR", help="A folder of templates that override ours."),
 )
 
 

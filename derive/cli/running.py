@@ -3,6 +3,7 @@
 import functools
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -11,9 +12,13 @@ import click
 
 from derive import resources
 from derive.model import progress
-from derive.model.errors import DeriveError
+from derive.model.errors import DeriveError, DeriveWarning
 
 _PATIENCE = 1.0  # seconds before progress is shown
+
+
+def _note(message: Warning | str, *where: Any, **more: Any) -> None:
+    click.echo(f"derive: {message}", err=True)
 
 
 def guarded(command: Callable[..., None]) -> Callable[..., None]:
@@ -23,7 +28,10 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
     def run(**options: Any) -> None:
         lang = options.get("lang", "en")
         try:
-            command(**options)
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", DeriveWarning)
+                warnings.showwarning = _note
+                command(**options)
         except DeriveError as error:
             click.echo(f"derive: {error.message(lang)}", err=True)
             sys.exit(2)

@@ -1,21 +1,24 @@
 """A document in any format: its options, its text or bytes, and the files that go beside it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
 
 from derive import resources
 from derive.documents import saving
 from derive.documents.formats import FORMATS
+from derive.documents.gallery import Gallery, folder_beside
 from derive.documents.style import Style, default_style
 from derive.documents.writer import Writer
 from derive.model.errors import DeriveError, one_of
 
-FORMAT_NAMES = ("text", "md", "tex", "json")
-_EXTENSIONS = {".txt": "text", ".markdown": "md"} | {f".{name}": name for name in FORMAT_NAMES}
+FORMAT_NAMES = ("text", "md", "tex", "html", "pdf", "docx", "json")
+_EXTENSIONS = {".txt": "text", ".markdown": "md", ".htm": "html"}
+_EXTENSIONS |= {f".{name}": name for name in FORMAT_NAMES}
 
-Pathish = str | PathLike[str]
 # Fills a writer's page, giving its title and body.
 Content = Callable[[Writer], tuple[str, str]]
 
@@ -26,12 +29,23 @@ class Output:
     lang: str = "en"
     style: Style = field(default_factory=default_style)
     fragment: bool = False
+    figures: bool = True
+    templates: Path | None = None
 
     def __post_init__(self) -> None:
         one_of("format", self.format, FORMAT_NAMES)
         one_of("lang", self.lang, resources.languages())
-        if self.fragment and self.format != "tex":
+        if self.fragment and self.format not in ("tex", "html"):
             raise DeriveError("fragment_needs_tex")
+        if self.templates is not None and not self.templates.is_dir():
+            raise DeriveError("no_templates", path=str(self.templates))
+
+
+class Rendered(NamedTuple):
+    """A document, and the files that it refers to by relative path."""
+
+    content: str | bytes
+    files: Mapping[str, bytes]
 
 
 def format_of(path: Path) -> str:
@@ -40,12 +54,58 @@ def format_of(path: Path) -> str:
     return _EXTENSIONS.get(path.suffix.lower(), "text")
 
 
-def render(content: Content, output: Output) -> str:
-    writer = Writer(FORMATS[output.format], output.lang, output.style)
-    title, body = content(writer)
-    return body + "\n" if output.fragment else writer.page(title, body)
+def check_program(format: str) -> None:
+    """Refuse early a format that this machine cannot make."""
+    if format in ("pdf", "docx"):
+        from derive.documents import programs
+
+        programs.find("xelatex" if format == "pdf" else "pandoc")
 
 
-def save(text: str, path: Path, inputs: Iterable[Path] = ()) -> None:
-    saving.check_target(path, inputs)
-    saving.write(path, text.encode())
+def render(content: Content, output: Output, target: Path | None = None) -> Rendered:
+    """Without a `target` there is no place for files, so Markdown and LaTeX have no figures."""
+    format, gallery = FORMATS["tex" if output.format == "pdf" else output.format], None
+    needs_folder = output.format in ("md", "tex")
+    if output.figures and format.images and (target or not needs_folder):
+        gallery = Gallery(
+            format.images, folder_beside(target) if target and needs_folder else "figures"
+        )
+    text = _text(
+        content, Writer(format, output.lang, output.style, output.templates, gallery), output
+    )
+    files = gallery.files if gallery else {}
+    if output.format == "pdf":
+        from derive.documents.pdf import typeset
+
+        return Rendered(typeset(text, files, output.lang), {})
+    if output.format == "docx":
+        from derive.documents.word import convert
+
+        return Rendered(convert(text, files), {})
+    return Rendered(text, files)
+
+
+def _text(content: Content, writer: Writer, output: Output) -> str:
+    try:
+        title, body = content(writer)
+        return body + "\n" if output.fragment else writer.page(title, body)
+    except (jinja2.TemplateError, TypeError, UnicodeError, RecursionError) as error:
+        if output.templates is None:
+            raise
+        raise _template_fault(error) from None
+
+
+def _template_fault(error: Exception) -> DeriveError:
+    import traceback
+
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith(".j2")]
+    place = f"{frames[-1].filename}:{frames[-1].lineno}" if frames else "--templates"
+    return DeriveError("bad_template", why=str(error)).at(place)
+
+
+def save(rendered: Rendered, path: Path) -> None:
+    """The figures first, so that a document never points at missing ones."""
+    for name, image in rendered.files.items():
+        saving.write(path.parent / name, image, make_folder=True)
+    content = rendered.content
+    saving.write(path, content.encode() if isinstance(content, str) else content)

@@ -36,4 +36,16 @@ def environment(overrides: Path | None) -> jinja2.Environment:
         finalize=_finalize,
     )
     jinja.filters.update(wrap=terminal.wrap, columns=terminal.columns, width=terminal.width)
+    jinja.filters["mathml"] = _mathml
     return jinja
+
+
+@cache
+def _converter() -> Any:
+    from math_core import LatexToMathML
+
+    return LatexToMathML()
+
+
+def _mathml(latex: str, display: bool = False) -> str:
+    return str(_converter().convert_with_local_state(latex, displaystyle=display))

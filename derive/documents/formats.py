@@ -1,10 +1,12 @@
 """What each format needs from Python: its script for formulas, and how text stays text in it."""
 
+import html
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from derive.documents.notation.scripts import Latex, MarkdownLatex, Text
+from derive.documents.notation.scripts import BrowserLatex, Latex, MarkdownLatex, Text, WordLatex
 
 _TEX_ESCAPES = {
     **{letter: "\\" + letter for letter in "#$%&_{}"},
@@ -20,16 +22,32 @@ _TEX_ESCAPES = {
     '"': r"\textquotedbl{}",
     "−": "$-$",
 }
+_AS_MATHEMATICS = "≤≥≠≈×·"
+
+
+def _tex_letter(letter: str) -> str:
+    """TeX's text fonts have no Greek and few signs."""
+    if "α" <= letter <= "ω":
+        return f"${Latex(False).letter(letter)}$"
+    if letter in _AS_MATHEMATICS:
+        return f"${Latex(False).sign(letter)}$"
+    kind, _, code = unicodedata.decomposition(letter).partition(" ")
+    if kind in ("<sub>", "<super>") and " " not in code:
+        return rf"\text{kind.strip('<>')}script{{{_tex_letter(chr(int(code, 16)))}}}"
+    return _TEX_ESCAPES.get(letter, letter)
 
 
 def escape_tex(text: str) -> str:
-    return re.sub(r"-(?=-)", "-{}", "".join(_TEX_ESCAPES.get(letter, letter) for letter in text))
+    return re.sub(r"-(?=-)", "-{}", "".join(map(_tex_letter, text)))
+
+
+def _tidy_tex(text: str) -> str:
+    """A display belongs to its paragraph. After a blank line TeX would set an empty one above it."""
+    return text.replace("\n\n\\[\n", "\n\\[\n")
 
 
 def escape_markdown(text: str) -> str:
-    # A backslash does not stop GitHub from pairing dollar signs; an entity in a span does.
-    escaped = re.sub(r"[\\`*_\[\]<>|#~&^@{}]|^[-+=:]|(?<=^\d)[.)](?= )", r"\\\g<0>", text)
-    return escaped.replace("$", r"\$")
+    return re.sub(r"[\\`*_\[\]<>|#~&^@{}$]|^[-+=:]|(?<=^\d)[.)](?= )", r"\\\g<0>", text)
 
 
 class Format(NamedTuple):
@@ -39,10 +57,14 @@ class Format(NamedTuple):
     inline: Text
     display: Text
     escape: Callable[[str], str]
+    images: str | None
+    tidy: Callable[[str], str] = str
 
 
 FORMATS = {
-    "text": Format("text", Text(), Text(), str),
-    "md": Format("md", MarkdownLatex(False), MarkdownLatex(True), escape_markdown),
-    "tex": Format("tex", Latex(False), Latex(True), escape_tex),
+    "text": Format("text", Text(), Text(), str, None),
+    "md": Format("md", MarkdownLatex(False), MarkdownLatex(True), escape_markdown, "png"),
+    "tex": Format("tex", Latex(False), Latex(True), escape_tex, "pdf", _tidy_tex),
+    "html": Format("html", BrowserLatex(False), BrowserLatex(True), html.escape, "svg"),
+    "docx": Format("docx", WordLatex(False), WordLatex(True), escape_markdown, "png"),
 }

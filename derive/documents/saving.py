@@ -1,6 +1,5 @@
 """Write a file whole or not at all."""
 
-import os
 import secrets
 import shutil
 from collections.abc import Iterable
@@ -19,8 +18,10 @@ def check_target(path: Path, inputs: Iterable[Path] = ()) -> None:
         raise DeriveError("output_is_input", path=str(path))
 
 
-def write(path: Path, content: bytes) -> None:
+def write(path: Path, content: bytes, make_folder: bool = False) -> None:
     try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and not path.is_file():  # such as /dev/null, which must not be replaced
             path.write_bytes(content)
         else:
@@ -35,6 +36,6 @@ def _replace(path: Path, content: bytes) -> None:
         draft.write_bytes(content)
         if path.exists():
             shutil.copymode(path, draft)
-        os.replace(draft, path)
+        draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

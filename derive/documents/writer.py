@@ -5,7 +5,7 @@ and `table`. It knows nothing of the format.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any
 from derive import resources
 from derive.documents.environment import environment
 from derive.documents.formats import Format
+from derive.documents.gallery import Gallery
 from derive.documents.notation.layout import Layout
 from derive.documents.notation.printer import Printer
 from derive.documents.style import Style
@@ -43,6 +44,7 @@ class Writer:
     lang: str
     style: Style
     overrides: Path | None = None
+    gallery: Gallery | None = None
     prefer_decimals: bool = False
     context: Mapping[str, Any] = field(default_factory=dict)
     depth: int = 0  # how many levels down the headings are
@@ -77,13 +79,23 @@ class Writer:
     def passage(self, name: str, **values: Any) -> str:
         template = environment(self.overrides).get_template(f"{self.lang}/{name}.j2")
         sense = self.words["min" if self.style.sense > 0 else "max"]
-        tools = ("show", "heading", "part", "display", "table", "listed", "strong", "code")
+        tools = (
+            "show",
+            "heading",
+            "part",
+            "display",
+            "table",
+            "listed",
+            "strong",
+            "code",
+            "figure",
+        )
         text = template.render(
             **_VOCABULARY,
             **{tool: getattr(self, tool) for tool in tools},
             **{"words": self.words, "best": sense, "style": self.style, **self.context, **values},
         )
-        return "\n\n".join(self._paragraphs(text))
+        return self.format.tidy("\n\n".join(self._paragraphs(text)))
 
     def page(self, title: str, body: str, **values: Any) -> str:
         template = environment(self.overrides).get_template(f"formats/{self.format.name}/page.j2")
@@ -100,8 +112,12 @@ class Writer:
                 yield self._blocks[int(piece)]
                 continue
             for paragraph in re.split(r"\n\s*\n", piece):
-                if lines := [line.lstrip() for line in paragraph.split("\n") if line.strip()]:
-                    yield self.macros.paragraph(self._spaced(self.words["space"].join(lines)))
+                if joined := self._joined(paragraph):
+                    yield self.macros.paragraph(joined)
+
+    def _joined(self, paragraph: str) -> str:
+        lines = [line.lstrip() for line in paragraph.split("\n") if line.strip()]
+        return self._spaced(self.words["space"].join(lines))
 
     def _spaced(self, text: str) -> str:
         """Chinese sets a space between its characters and a formula, a number or a Latin word."""
@@ -121,13 +137,7 @@ class Writer:
         if isinstance(value, Ready):
             return value
         if isinstance(value, Node):
-            is_bare = not isinstance(self._inline.unwrapped(value), tree.Chain | tree.Series)
-            about = (
-                self._inline.sign("≈").lstrip()
-                if is_bare and self._inline.is_rounded(value)
-                else ""
-            )
-            formula = self.format.inline.join(about, self._inline(value))
+            formula = self._inline.marked(value)
             return Ready(_OPEN + self.macros.inline(formula) + _CLOSE)
         if isinstance(value, list):
             return Ready("".join(map(self.show, value)))
@@ -143,7 +153,7 @@ class Writer:
         )
 
     def strong(self, *text: Any) -> Ready:
-        return Ready(self.macros.strong(self._text(list(text))) + " " * (not self.words["space"]))
+        return Ready(self.macros.strong(self._text(list(text))))
 
     def _text(self, value: Any) -> str:
         return self._spaced(self.show(value))
@@ -179,3 +189,11 @@ class Writer:
     def code(self, lines: Sequence[str]) -> Ready:
         """Lines of a program. They are ours, and hold none of the user's text."""
         return self._block(self.macros.code(lines))
+
+    def figure(self, step: object, caller: Callable[[], str]) -> Ready:
+        """A step's figure, with the text that a template calls it with as its caption."""
+        if self.gallery is None:
+            return Ready()
+        image, width = self.gallery.add(step, self.style, self.prefer_decimals)
+        caption = self.words["figure"].format(number=self.gallery.count) + self._joined(caller())
+        return self._block(self.macros.figure(image, width, caption))

@@ -99,7 +99,7 @@ def _mapped(lesson: Lesson) -> Node | None:
 
 
 def _kernel_score(lesson: Lesson, scope: Scope, written: Node | None) -> Claim:
-    svm, optimum = lesson.svm, lesson.optimum
+    optimum = lesson.optimum
     support, numbers = optimum.alpha.support, None
     if len(support) <= LISTED:
         terms = [(optimum.scores.weights[i], _kernel_at(lesson, i)) for i in support]

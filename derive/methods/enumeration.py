@@ -12,6 +12,7 @@ from derive.methods.active_sets import Candidate
 from derive.methods.algebra import Face
 from derive.methods.dual import eliminate, state_dual, whole
 from derive.methods.lesson import Lesson, Step, Working
+from derive.methods.pictures import objective_figure
 from derive.methods.stationary import analyse, breaches, derivatives
 from derive.model import limits
 from derive.model.errors import DeriveError, ProofError
@@ -76,6 +77,7 @@ def enumerate_faces(lesson: Lesson) -> Working:
     if alpha is None:
         step, alpha = boundary_cases(lesson, face)
         yield step
+    yield from objective_figure(lesson, face)
     found = Optimum.at(lesson.svm, alpha)
     if found.objective != lesson.optimum.objective:
         raise ProofError("enumeration and the solver disagree")

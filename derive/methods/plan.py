@@ -15,6 +15,7 @@ from derive.methods.features import feature_space
 from derive.methods.lesson import TABULATED, Convention, Lesson, Step
 from derive.methods.offsets import offset
 from derive.methods.overlap import not_separable
+from derive.methods.pictures import data_figure
 from derive.methods.recovery import optimal_family, support_vectors, weights
 from derive.model import progress
 from derive.model.outcome import Overlap
@@ -98,10 +99,12 @@ def _lesson(lesson: Lesson, request: Request) -> Generator[Step, None, Lesson]:
     yield from feature_space(lesson)
     if isinstance(lesson.outcome, Overlap):
         yield not_separable(lesson)
+        yield from data_figure(lesson, has_boundary=False)
         return lesson
     is_unique = family.is_unique(lesson.optimum)
     if lesson.detail == "answer":
-        yield answer(lesson, is_unique)
+        yield (results := answer(lesson, is_unique))
+        yield from data_figure(lesson, has_boundary=results.decision is not None)
         return lesson
     lesson = lesson.ending_at((yield from METHODS[request.method](lesson)))
     yield from _conclusion(lesson, is_unique)
@@ -116,6 +119,7 @@ def _conclusion(lesson: Lesson, is_unique: bool) -> Iterator[Step]:
     if lesson.svm.balanced:
         yield offset(lesson)
     yield (found := classifier(lesson))
+    yield from data_figure(lesson, has_boundary=isinstance(found, Classifier))
     if isinstance(found, Classifier):
         yield margin(lesson)
     if lesson.variant.augmented and (standard := standard_plane(lesson)):

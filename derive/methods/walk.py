@@ -14,6 +14,7 @@ from derive.methods.algebra import Face
 from derive.methods.dual import eliminate, state_dual, substitution, whole
 from derive.methods.lesson import EXPANDED, LISTED, Lesson, Step, Working
 from derive.methods.offsets import OffsetBound, offset_bound
+from derive.methods.pictures import objective_figure
 from derive.methods.stationary import analyse, breaches, derivatives, vanishing
 from derive.model import limits
 from derive.model.multipliers import Multipliers
@@ -108,6 +109,8 @@ def walk(lesson: Lesson) -> Working:
             yield _slide(lesson, face, move)
         if move.settled:
             yield _test(lesson, move, path[k + 1].joined if k + 1 < len(path) else ())
+    if svm.size <= 3:
+        yield from objective_figure(lesson, whole(lesson))
     return Optimum.at(svm, path[-1].end)
 
 

@@ -60,6 +60,10 @@ class DeriveError(Exception):
         return self.message()
 
 
+class DeriveWarning(UserWarning):
+    """The work was done, but something in the result needs the user's eye."""
+
+
 class ProofError(DeriveError):
     """A result failed its own proof. This is a fault in derive, and nothing is printed."""
 

@@ -26,3 +26,6 @@ def figures(folder):
             target,
         )
     yield "solve 20 points, MB", megabytes(DERIVE, "solve", *problem), 150
+    page = command(DERIVE, "solve", "lihang-example-7.2", "-o", folder / "page.html")
+    both = importing("sympy, matplotlib.pyplot")
+    yield "HTML with both figures ÷ import with pyplot", ratio(page, both), 3

@@ -9,8 +9,6 @@ from derive.documents.notation.scripts import Ruler
 from derive.formulas import tree
 from derive.formulas.tree import Node
 
-_RELATIONS = ("=", "≈")
-
 
 class Row(NamedTuple):
     """`lead` stands left of the line on which rows align: a `word` such as min, or a left side."""
@@ -75,23 +73,28 @@ class Layout:
         fits = self._piece(lambda p: p(node)).width <= self.printer.script.line_width * 3 // 4
         return left if fits or left.width <= self.printer.script.line_width // 4 else None
 
-    def _bodies(self, links: list[tuple[str, Node]], room: int) -> Iterator[Row]:
-        """Break at a relation where that suffices, and inside a side only where it does not."""
-        line: Piece | None = None
+    def _bodies(self, links: list[tuple[str, Node]], room: int) -> list[Row]:
+        """Break at a relation where that suffices. A side that is broken has rows of its own."""
+        rows: list[Row] = []
+        open_line: Piece | None = None
         for sign, part in links:
-            for k, piece in enumerate(self._filled(self._signed(sign, part, room), room)):
-                if line is not None and not k and line.width + piece.width <= room:
-                    line = self._glued(line, piece)
-                    continue
-                if line is not None:
-                    yield Row("", line.text, continued=line.section)
-                line = piece._replace(section=bool(k))
-        assert line is not None
-        yield Row("", line.text, continued=line.section)
+            first, *rest = self._filled(self._signed(sign, part, room), room)
+            if rows and rows[-1].continued and first.width < len(self._ruler.sign(";")) * 2:
+                rows[-1] = rows[-1]._replace(
+                    body=self.printer.script.join(rows[-1].body, first.text)
+                )
+                continue  # "= 0" is not left on a row by itself
+            if open_line and not rest and open_line.width + first.width <= room:
+                open_line = self._glued(open_line, first)
+                rows[-1] = rows[-1]._replace(body=open_line.text)
+                continue
+            rows += [Row("", first.text), *(Row("", piece.text, continued=True) for piece in rest)]
+            open_line = None if rest else first
+        return rows
 
     def _filled(self, pieces: list[Piece], room: int) -> Iterator[Piece]:
         line = pieces[0]
-        narrower = room - len(self._ruler.sign(";"))
+        narrower = room - len(self._ruler.sign(";")) * 2
         for k, piece in enumerate(pieces[1:], start=1):
             end = next((j for j in range(k + 1, len(pieces)) if pieces[j].section), len(pieces))
             section = sum(other.width for other in pieces[k:end])
@@ -99,9 +102,9 @@ class Layout:
             if line.width + wanted <= narrower:
                 line = self._glued(line, piece)
             else:
-                yield line._replace(section=False)
+                yield line
                 line = piece
-        yield line._replace(section=False)
+        yield line
 
     def _signed(self, sign: str, node: Node, room: int) -> list[Piece]:
         mark = self._piece(lambda p: p.sign(sign))

@@ -69,6 +69,12 @@ class Printer:
                 return script.join(self.lead(node), script.sign(" "), self(node.body))
         raise TypeError(f"cannot print {node}")
 
+    def marked(self, node: Node) -> str:
+        """With ≈ in front of a rounded value that stands by itself."""
+        is_bare = not isinstance(self.unwrapped(node), tree.Chain | tree.Series)
+        about = self.sign("≈").lstrip() if is_bare and self.is_rounded(node) else ""
+        return self.script.join(about, self(node))
+
     def unwrapped(self, node: Node) -> Node:
         while isinstance(node, Claim | tree.Num):
             node = node.shown if isinstance(node, Claim) else spell(node, self.prefer_decimals)

@@ -143,6 +143,34 @@ class MarkdownLatex(Latex):
     _SIGNS: ClassVar[Mapping[str, str]] = {**Latex._SIGNS, "<": r"\lt", ">": r"\gt", " ": "\\ "}
 
 
+class BrowserLatex(Latex):
+    """On its way to MathML, in shorter rows for the sake of phones."""
+
+    line_width = 340
+
+
+class WordLatex(Latex):
+    """What pandoc turns into equations that LibreOffice, too, reads without error marks."""
+
+    line_width = 330
+    _SIGNS: ClassVar[Mapping[str, str]] = {
+        **Latex._SIGNS,
+        "≤": "⩽",
+        "≥": "⩾",
+        ";": ",\\text{\u2003}",
+    }
+    _STAR = r"\text{*}"
+
+    def fence(self, kind: str, body: str, tall: bool = False) -> str:
+        return super().fence(kind, body, tall=True)
+
+    def word(self, word: str) -> str:
+        return rf"\text{{{word}}}"
+
+    def lone_bracket(self, bracket: str) -> str:
+        return rf"\text{{{bracket}}}"
+
+
 class Ruler(Text):
     """Spells a formula as one dot for each tenth of an em that TeX will give it."""
 

@@ -69,7 +69,7 @@ def typed_rows(text: str) -> list[list[Number]]:
         if unclear := re.search(r"[\d.+-]*\d,\d[\d.,]*", text):
             raise DeriveError("comma_in_points", text=unclear[0])
         if "=" not in text:
-            text = re.sub(r"(?<=[\d)])\s+(?=[+−-]?[\d.√s])", ", ", text)
+            text = re.sub(r"(?<=[\d)])\s+(?=[+−-]?[\d.])", ", ", text)
     evaluator, rows = Evaluator(), []
     for formula in formulas(text):
         is_named = formula.rule == "relation" and [p.rule for p in formula.parts[:-1]] == ["name"]

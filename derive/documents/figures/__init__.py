@@ -1,0 +1,46 @@
+"""Figures, by matplotlib. Labels are mathematics only, so no font for Chinese is needed."""
+
+import io
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from derive.documents.figures.data import draw_data
+from derive.documents.figures.labels import Lettering
+from derive.documents.figures.objective import draw_objective
+from derive.methods.pictures import DataFigure, ObjectiveFigure
+
+DRAWERS: dict[type, Callable[[Any, Lettering], Figure]] = {
+    DataFigure: draw_data,
+    ObjectiveFigure: draw_objective,
+}
+
+_LOOK: Any = {
+    "font.family": "STIXGeneral",
+    "font.size": 10,
+    "mathtext.fontset": "stix",
+    "text.usetex": False,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "pdf.fonttype": 42,
+    "svg.fonttype": "path",
+}
+# Without dates or random names, the same figure is the same bytes.
+_UNDATED: dict[str, Any] = {
+    "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+    "png": {"Software": None},
+}
+_ONE_AT_A_TIME = threading.Lock()  # matplotlib's settings are global
+
+
+def picture(step: object, lettering: Lettering, kind: str, name: str) -> tuple[bytes, float]:
+    """A step's figure as "svg", "pdf" or "png", and its width in inches."""
+    with _ONE_AT_A_TIME, matplotlib.rc_context(_LOOK | {"svg.hashsalt": name}):
+        figure, image = DRAWERS[type(step)](step, lettering), io.BytesIO()
+        figure.savefig(image, format=kind, dpi=170, metadata=_UNDATED[kind], facecolor="white")
+    return image.getvalue(), figure.get_figwidth()

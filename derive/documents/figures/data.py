@@ -1,0 +1,204 @@
+"""The data with their classifier: in the plane, on a line, or by distance from the boundary."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from derive.documents.figures import geometry
+from derive.documents.figures.labels import Lettering, Placer
+from derive.documents.figures.marks import (
+    ACCENT,
+    LEVELS,
+    NEGATIVE,
+    POSITIVE,
+    canvas,
+    draw_points,
+    draw_slacks,
+    name_points,
+)
+from derive.formulas.symbols import COORDINATE, P, W, X
+from derive.formulas.tree import Norm, Sym
+from derive.methods.lesson import Convention, variant_of
+from derive.methods.overlap import shares
+from derive.methods.pictures import DataFigure
+from derive.model.kernels import Linear
+from derive.model.numbers import to_float
+from derive.model.outcome import Optimum, Overlap
+
+_GRID = 160
+
+
+def draw_data(step: DataFigure, lettering: Lettering) -> Figure:
+    drawer = {"plane": _plane, "line": _line, "distances": _distances}[step.view]
+    figure, placer, xy = drawer(step, lettering)
+    axes = figure.axes[0]
+    draw_points(axes, placer, step.outcome, xy)
+    if step.has_hulls and isinstance(step.outcome, Overlap):
+        _hulls(axes, placer, step.outcome, xy)
+    name_points(placer, step.outcome, xy)
+    return figure
+
+
+def plane_axes(low: Any, high: Any, lettering: Lettering) -> tuple[Figure, Any, Any, Any]:
+    """Equal axes over the window, widened where it would be too thin."""
+    span = np.maximum(high - low, (high - low)[::-1] * [0.8, 0.5])
+    low, high = (low + high - span) / 2, (low + high + span) / 2
+    figure, axes = canvas(*(span * min(4.2 / span[0], 2.5 / span[1])))
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal")
+    axes.set(xlabel=lettering(COORDINATE[0]), ylabel=lettering(COORDINATE[1]))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(7, steps=[1, 2, 5, 10], integer=True, min_n_ticks=3))
+    return figure, axes, low, high
+
+
+def _extent(step: DataFigure) -> Any:
+    """What must be in view: the points, the origin if it matters, and where the slacks end."""
+    outcome, x = step.outcome, step.outcome.svm.points.floats
+    shown = [x]
+    if outcome.svm.bias == "none":
+        shown += [0 * x[:1], *([-x[outcome.svm.y_array < 0]] if step.has_hulls else [])]
+    if (
+        step.has_boundary
+        and isinstance(outcome, Optimum)
+        and isinstance(outcome.svm.kernel, Linear)
+    ):
+        w, centre = geometry.floats(outcome.w), x.mean(axis=0, keepdims=True)
+        feet = [
+            centre + (level - geometry.scores_at(outcome, centre)) * w / (w @ w) for level in LEVELS
+        ]
+        reach = 1.2 * np.ptp(x, axis=0).max()
+        shown += [foot for foot in feet if np.abs(foot - centre).max() <= reach]
+    return np.vstack(shown)
+
+
+def _slack_ends(optimum: Optimum) -> tuple[list[int], Any]:
+    """The points inside the margin, and the nearest point of each one's own margin plane."""
+    inside, w = sorted(optimum.sides.inside), geometry.floats(optimum.w)
+    x = optimum.svm.points.floats[inside]
+    shortfall = optimum.svm.y_array[inside] - geometry.scores_at(optimum, x)
+    return inside, x + shortfall[:, None] * w / (w @ w)
+
+
+def _plane(step: DataFigure, lettering: Lettering) -> tuple[Figure, Placer, Any]:
+    outcome, x = step.outcome, step.outcome.svm.points.floats
+    figure, axes, low, high = plane_axes(*geometry.window(_extent(step), 0.22), lettering)
+    placer = Placer(axes, lettering)
+    if step.has_boundary and isinstance(outcome, Optimum):
+        draw_levels(axes, placer, outcome, low, high)
+        if step.has_slacks:
+            inside, ends = _slack_ends(outcome)
+            draw_slacks(axes, placer, x[inside], ends)
+    return figure, placer, x
+
+
+def draw_levels(axes: Any, placer: Placer, optimum: Optimum, low: Any, high: Any) -> None:
+    for level, lines in level_curves(optimum, low, high).items():
+        for line in lines:
+            axes.plot(*line.T, **LEVELS[level])
+            placer.avoid_line(line)
+
+
+def level_curves(optimum: Optimum, low: Any, high: Any) -> dict[int, list[Any]]:
+    """Where g is 0, 1 and −1 in a window of the plane."""
+    if isinstance(optimum.svm.kernel, Linear):
+        w, b = geometry.floats(optimum.w), to_float(optimum.b)
+        return {level: [geometry.level_line(w, b - level, low, high)] for level in LEVELS}
+    from contourpy import contour_generator
+
+    u, v = np.meshgrid(*np.linspace(low, high, _GRID).T)
+    g = geometry.scores_at(optimum, np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+    return {level: list(contour_generator(u, v, g).lines(level)) for level in LEVELS}
+
+
+def _line(step: DataFigure, lettering: Lettering) -> tuple[Figure, Placer, Any]:
+    outcome, x = step.outcome, step.outcome.svm.points.floats
+    (low,), (high,) = geometry.window(_extent(step), 0.15)
+    is_curved = step.has_boundary and not isinstance(outcome.svm.kernel, Linear)
+    figure, axes = canvas(4.6, 2.0 if is_curved else 1.1, left=0.65 if is_curved else 0.25)
+    axes.set(xlim=(low, high), ylim=(-3, 3), xlabel=lettering(COORDINATE[0]))
+    axes.axhline(0, color="0.6", linewidth=0.6)
+    placer, xy = Placer(axes, lettering), np.column_stack([x, 0 * x])
+    placer.avoid_line([(low, 0), (high, 0)])
+    if not is_curved:
+        axes.yaxis.set_visible(False)
+        axes.spines["left"].set_visible(False)
+    if step.has_boundary and isinstance(outcome, Optimum):
+        along = np.linspace(low, high, 10 * _GRID)
+        g = geometry.scores_at(outcome, along[:, None])
+        _verticals(axes, placer, {level: _crossings(along, g - level) for level in LEVELS})
+        if is_curved:
+            axes.plot(along, g, color=ACCENT, linewidth=1, gid="score")
+            axes.set(ylabel=lettering(_score(outcome)), yticks=[-1, 0, 1])
+            placer.avoid_line(np.column_stack([along, np.clip(g, -4, 4)]))
+        elif step.has_slacks:
+            inside, ends = _slack_ends(outcome)
+            depth = -np.linspace(0.9, 2.6, len(inside))[:, None]
+            draw_slacks(axes, placer, np.hstack([x[inside], depth]), np.hstack([ends, depth]))
+    return figure, placer, xy
+
+
+def _score(optimum: Optimum) -> Any:
+    return variant_of(optimum.svm, Convention()).score(X, star=True)
+
+
+def _crossings(x: Any, value: Any) -> Any:
+    k = np.flatnonzero((value[:-1] < 0) != (value[1:] < 0))
+    return x[k] + (x[k + 1] - x[k]) * value[k] / (value[k] - value[k + 1])
+
+
+def _verticals(axes: Any, placer: Placer, places: dict[int, Any]) -> None:
+    for level, xs in places.items():
+        for x in xs:
+            axes.axvline(x, **LEVELS[level])
+            placer.avoid_line([(x, end) for end in axes.get_ylim()])
+
+
+def _distances(step: DataFigure, lettering: Lettering) -> tuple[Figure, Placer, Any]:
+    optimum = step.outcome
+    assert isinstance(optimum, Optimum)
+    svm, half = optimum.svm, to_float(optimum.norm_squared) ** -0.5
+    distance = geometry.scores_at(optimum, svm.points.floats) * half
+    xy = np.column_stack([distance, np.arange(1, svm.size + 1)])
+    (low,), (high,) = geometry.window(np.append(distance, [-half, half])[:, None], 0.12)
+    figure, axes = canvas(4.4, min(2.8, 0.9 + 0.2 * svm.size), left=0.75)
+    room = max(0.8, svm.size / 25)
+    axes.set(xlim=(low, high), ylim=(svm.size + room, 1 - room))
+    axes.set(xlabel=lettering(_score(optimum) / Norm(W.best)), ylabel=lettering(Sym("index", "i")))
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    placer = Placer(axes, lettering)
+    _verticals(axes, placer, {level: [level * half] for level in LEVELS})
+    if step.has_slacks:
+        inside = sorted(optimum.sides.inside)
+        ends = np.column_stack([svm.y_array[inside] * half, xy[inside, 1]])
+        draw_slacks(axes, placer, xy[inside], ends)
+    return figure, placer, xy
+
+
+def _hulls(axes: Any, placer: Placer, overlap: Overlap, xy: Any) -> None:
+    """Both hulls and a common point; without a bias, the hull of the yᵢxᵢ and the origin."""
+    y, is_signed = overlap.svm.y_array, overlap.svm.bias == "none"
+    groups = (
+        [(xy * y[:, None], ACCENT, "-")]
+        if is_signed
+        else [
+            (xy[y > 0], POSITIVE, "-"),
+            (xy[y < 0], NEGATIVE, "--"),
+        ]
+    )
+    for k, (points, colour, dashes) in enumerate(groups):
+        outline = geometry.hull(points)
+        if overlap.svm.points.dimension == 1:  # an interval, drawn as a band
+            rise = np.array([0, 0.5 + 0.35 * k])
+            outline = geometry.corners(points.min(axis=0) - rise, points.max(axis=0) + rise)
+        axes.fill(
+            *outline.T, facecolor=colour + "22", edgecolor=colour, linestyle=dashes, gid="hull"
+        )
+        placer.avoid_line([*outline, outline[0]])
+    weights = shares(overlap, 1)
+    common = 0 * xy[0] if is_signed else geometry.floats(weights.values()) @ xy[list(weights)]
+    axes.plot(*common, marker="D", ms=10, mfc="none", mec="black", zorder=6, gid="common")
+    placer.avoid(common)
+    if not is_signed:
+        placer.label(common, P)

@@ -1,0 +1,41 @@
+"""Where a document's figures go: into files beside it, or into the page itself."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from derive.documents.style import Style
+
+
+def folder_beside(path: Path) -> str:
+    """A name that needs no quoting in LaTeX or in a link."""
+    return re.sub(r"[^\w-]", "-", path.stem) + "-figures"
+
+
+@dataclass
+class Gallery:
+    kind: str  # "png", "pdf", or "svg" for inline
+    folder: str = "figures"
+    files: dict[str, bytes] = field(default_factory=dict)
+    count: int = 0
+
+    def add(self, step: object, style: Style, prefer_decimals: bool) -> tuple[str, float]:
+        """What the page refers to the figure by, and its width in inches."""
+        from derive.documents.figures import picture
+        from derive.documents.figures.labels import Lettering
+
+        self.count += 1
+        name = f"figure-{self.count}"
+        image, width = picture(step, Lettering(style, prefer_decimals), self.kind, name)
+        if self.kind == "svg":
+            return _inline(image.decode(), name), width
+        self.files[path := f"{self.folder}/{name}.{self.kind}"] = image
+        return path, width
+
+
+def _inline(svg: str, name: str) -> str:
+    """Without the XML prolog and the style sheet, which would reach the page, and with its own ids."""
+    svg = re.sub(
+        r'<style.*?</style>|(?<=<g) id="[^"]*"', "", svg[svg.index("<svg") :], flags=re.DOTALL
+    )
+    return re.sub(r'( id="|href="#|url\(#)', rf"\g<1>{name}-", svg)

@@ -1,0 +1,45 @@
+"""Run xelatex or pandoc on files in a scratch folder, with a time limit."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from derive.model import progress
+from derive.model.errors import DeriveError
+
+_SECONDS = 600
+
+
+def find(name: str) -> str:
+    if (path := shutil.which(name)) is None:
+        raise DeriveError(f"no_{name}")
+    return path
+
+
+@contextmanager
+def scratch(files: Mapping[str, bytes]) -> Iterator[Path]:
+    with TemporaryDirectory(prefix="derive-") as name:
+        for relative, content in files.items():
+            (Path(name) / relative).parent.mkdir(exist_ok=True)
+            (Path(name) / relative).write_bytes(content)
+        yield Path(name)
+
+
+def run(name: str, *arguments: str, folder: Path | None = None) -> tuple[bool, str]:
+    """Whether the program succeeded, and what it printed."""
+    progress.report("typesetting")
+    try:
+        done = subprocess.run(
+            [find(name), *arguments],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=_SECONDS,
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        raise DeriveError("program_too_slow", program=name, seconds=_SECONDS) from None
+    return done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")

@@ -1,0 +1,89 @@
+"""What the figures show. `documents/figures` draws it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from derive.formulas.build import indexed, vector
+from derive.formulas.claims import Fact, value_of
+from derive.formulas.symbols import ALPHA, S
+from derive.formulas.tree import Sym
+from derive.methods.active_sets import boundary, candidate, lowest
+from derive.methods.algebra import Face
+from derive.methods.lesson import Lesson, Step
+from derive.model.linear import Vector
+from derive.model.multipliers import Multipliers
+from derive.model.outcome import Optimum, Outcome
+from derive.model.scores import Scores
+
+
+@dataclass(frozen=True)
+class DataFigure(Step):
+    """`view` is "line", "plane" or, above two dimensions, "distances"."""
+
+    outcome: Outcome
+    view: str
+    has_boundary: bool
+    has_hulls: bool
+    has_slacks: bool
+    has_rings: bool
+
+
+class Mark(NamedTuple):
+    """The kept multipliers and then the height."""
+
+    position: Vector
+    label: Fact
+    is_stationary: bool
+    is_best: bool
+
+
+@dataclass(frozen=True)
+class ObjectiveFigure(Step):
+    face: Face
+    variables: tuple[Sym, ...]
+    marks: tuple[Mark, ...]
+
+
+def data_figure(lesson: Lesson, has_boundary: bool) -> list[Step]:
+    outcome, dimension = lesson.outcome, lesson.svm.points.dimension
+    if dimension > 2 and not has_boundary:
+        return []
+    view = {1: "line", 2: "plane"}.get(dimension, "distances")
+    is_flat = lesson.variant.kernel == "linear" or dimension > 2
+    is_solved = isinstance(outcome, Optimum)
+    has_slacks = has_boundary and is_flat and bool(lesson.optimum.sides.inside)
+    return [
+        DataFigure(outcome, view, has_boundary, is_flat and not is_solved, has_slacks, is_solved)
+    ]
+
+
+def objective_figure(lesson: Lesson, face: Face) -> list[Step]:
+    """Where one or two multipliers remain, and the objective curves."""
+    if len(face.kept) > 2 or face.objective.degree < 2:
+        return []
+    svm, (point, directions) = lesson.svm, face.stationary
+    found = [candidate(svm, active) for active in boundary(svm, svm.size)]
+    feasible = [c for c in found if c.verdict == "feasible" and c.alpha is not None]
+    places = {}
+    for i in range(svm.size):
+        for bound in (0,) if svm.C is None else (0, svm.C):
+            edge = [c for c in feasible if c.alpha is not None and c.alpha[i] == bound]
+            if edge:
+                least = lowest(svm, edge)
+                places[tuple(least)] = least, False
+    if point is not None and not directions:
+        alpha = svm.multipliers(face.completed(point))
+        places[tuple(alpha)] = alpha, True
+    marks = tuple(_mark(lesson, face, *place) for place in places.values())
+    return [ObjectiveFigure(face, indexed(ALPHA, face.kept), marks)]
+
+
+def _mark(lesson: Lesson, face: Face, alpha: Multipliers, is_stationary: bool) -> Mark:
+    svm, value = lesson.svm, Scores(lesson.svm, alpha).dual
+    position = (*(alpha[i] for i in face.kept), face.sense * value)
+    meaning = vector([*indexed(ALPHA, face.kept), S])
+    label = value_of(
+        lesson.scope.on(face.reduction).at(alpha), meaning, vector(position, column=False)
+    )
+    is_feasible = all(a >= 0 and (svm.C is None or a <= svm.C) for a in alpha)
+    return Mark(position, label, is_stationary, is_feasible and value == -lesson.optimum.objective)
