@@ -41,7 +41,7 @@ class Derivation(Publication):
 
     def _content(self, writer: Writer) -> tuple[str, str]:
         task = self._fitted.task
-        writer.prefer_decimals = task.points.decimal
+        writer.style = writer.style.suiting(task.points)
         writer.context = {"v": variant_of(task.machine, Convention(writer.style.sense))}
         return task.title or writer.words["title"], writer.body(self.steps)
 

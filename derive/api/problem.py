@@ -89,11 +89,11 @@ def load(
 
     `label` and `features` name the columns of a table, where the default is not what is meant.
     """
-    from derive.reading.files import read_dataset
+    from derive.reading.files import place_of, read_dataset
     from derive.reading.problem_files import check_keys
 
     check_keys(options, OPTIONS)
     name = os.fspath(source)
     dataset = read_dataset(name, Layout.of(label, features))
-    with within(name):
+    with within(place_of(name)):
         return problem_of(read_task(dataset._replace(options=overridden(dataset.options, options))))

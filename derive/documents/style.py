@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from derive import resources
+from derive.model.points import Points
 
 _LETTER = re.compile(r"(?P<letter>[A-Za-zα-ω])(?P<tilde>\u0303)?_?(?P<mark>[0-9A-Za-z])?")
 
@@ -29,6 +30,12 @@ class Style:
     transpose: bool
     sense: int
     margin: str
+    decimals: bool = False
+    on_a_line: bool = False
+
+    def suiting(self, points: Points) -> "Style":
+        """Decimals if the user wrote decimals, and a plain x for the only coordinate."""
+        return replace(self, decimals=points.decimal, on_a_line=points.dimension == 1)
 
 
 _ROLES = {

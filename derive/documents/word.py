@@ -3,9 +3,10 @@
 import io
 import re
 from collections.abc import Mapping
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from derive.documents import programs
+from derive.documents import programs, terminal
 from derive.model.errors import DeriveError
 
 _DIALECT = "commonmark+pipe_tables+tex_math_dollars+attributes+raw_attribute"
@@ -13,6 +14,7 @@ _A4 = (
     '<w:sectPr><w:pgSz w:w="11906" w:h="16838"/><w:pgMar w:top="1418" w:right="1418" '
     'w:bottom="1418" w:left="1418" w:header="709" w:footer="709" w:gutter="0"/></w:sectPr>'
 )
+_TEXT_WIDTH, _LETTER, _CELL_PADDING = 9070, 125, 400  # in twentieths of a point
 _CENTRED = '<w:jc w:val="center"/>'
 _FONTS = '<w:rFonts w:ascii="Times New Roman" w:hAnsi="Times New Roman" w:eastAsia="SimSun"/>'
 _WITHIN = r"(?:(?!</w:p>|<m:oMathPara>).)*?"
@@ -23,11 +25,26 @@ def _paragraph(followed_by: str) -> str:
     return rf"<w:pStyle [^>]*/>(?={_WITHIN}{followed_by})"
 
 
+def _fitted(table: re.Match[str]) -> str:
+    """The table centred, with each column as wide as what it holds."""
+    rows = [row.split("</w:tc>")[:-1] for row in table[0].split("</w:tr>")[:-1]]
+    letters = [
+        max(terminal.width(re.sub(r"<[^>]*>", "", cell)) for cell in column)
+        for column in zip(*rows, strict=True)
+    ]
+    wanted = [_CELL_PADDING + _LETTER * count for count in letters]
+    widths = [width * min(sum(wanted), _TEXT_WIDTH) // sum(wanted) for width in wanted]
+    grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+    size = f'<w:tblW w:type="dxa" w:w="{sum(widths)}"/>{_CENTRED}'
+    xml = re.sub(r"<w:tblW [^>]*/>(<w:jc [^>]*/>)?", size, table[0])
+    return re.sub(r"<w:tblGrid>.*?</w:tblGrid>", f"<w:tblGrid>{grid}</w:tblGrid>", xml)
+
+
 # pandoc's own page is US Letter, with blue headings, and figures and tables at the left.
-_CHANGES = {
+_CHANGES: dict[str, list[tuple[str, Any]]] = {
     "word/document.xml": [
         (r"<w:sectPr\s*/>|<w:sectPr\b.*?</w:sectPr>", _A4),
-        (r"<w:tblW [^>]*/>(<w:jc [^>]*/>)?", f'<w:tblW w:type="pct" w:w="5000"/>{_CENTRED}'),
+        (r"<w:tbl>.*?</w:tbl>", _fitted),
         (_paragraph("<w:drawing"), rf"\g<0><w:keepNext/>{_CENTRED}"),
         (_paragraph(f"</w:p>\\s*<w:p>{_WITHIN}<m:oMathPara>"), r"\g<0><w:keepNext/>"),
     ],

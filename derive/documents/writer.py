@@ -45,7 +45,6 @@ class Writer:
     style: Style
     overrides: Path | None = None
     gallery: Gallery | None = None
-    prefer_decimals: bool = False
     context: Mapping[str, Any] = field(default_factory=dict)
     depth: int = 0  # how many levels down the headings are
     _blocks: list[str] = field(default_factory=list)
@@ -63,11 +62,11 @@ class Writer:
 
     @cached_property
     def _inline(self) -> Printer:
-        return Printer(self.format.inline, self.style, self.prefer_decimals)
+        return Printer(self.format.inline, self.style)
 
     @cached_property
     def _layout(self) -> Layout:
-        return Layout(Printer(self.format.display, self.style, self.prefer_decimals))
+        return Layout(Printer(self.format.display, self.style))
 
     def step(self, step: object) -> str:
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(step).__name__).lower()
@@ -145,12 +144,10 @@ class Writer:
         printable = "".join(c if c.isprintable() else " " for c in text)
         return Ready(self.format.escape(printable))
 
-    def listed(self, items: Iterable[Any]) -> Ready:
-        """a, b and c."""
+    def listed(self, items: Iterable[Any], word: str = "and") -> Ready:
+        """a, b and c. Some languages join statements with another `word` than things."""
         *others, last = [self.show(item) for item in items]
-        return Ready(
-            self.words["comma"].join(others) + self.words["and"] + last if others else last
-        )
+        return Ready(self.words["comma"].join(others) + self.words[word] + last if others else last)
 
     def strong(self, *text: Any) -> Ready:
         return Ready(self.macros.strong(self._text(list(text))))
@@ -194,6 +191,6 @@ class Writer:
         """A step's figure, with the text that a template calls it with as its caption."""
         if self.gallery is None:
             return Ready()
-        image, width = self.gallery.add(step, self.style, self.prefer_decimals)
+        image, width = self.gallery.add(step, self.style)
         caption = self.words["figure"].format(number=self.gallery.count) + self._joined(caller())
         return self._block(self.macros.figure(image, width, caption))

@@ -27,8 +27,8 @@ def vector(entries: Iterable[Term], column: bool = True, brief: bool = False) ->
     return nodes[0] if len(nodes) == 1 else Vec(nodes, column, brief)
 
 
-def series(items: Iterable[Node]) -> Series:
-    return Series(tuple(items))
+def series(items: Iterable[Node], spaced: bool = False) -> Series:
+    return Series(tuple(items), spaced)
 
 
 def times(*factors: Term) -> Product:

@@ -116,6 +116,10 @@ class Variant:
         score = self.score(X[i], star)
         return Y[i] * (Group(score) if self.explicit else score)
 
+    def constraint(self, i: Index = "i") -> Rule:
+        """The primal's demand on one point."""
+        return rule(Y[i] * Group(self.affine(X[i])), "≥", Num(1) - XI[i] if self.soft else 1)
+
     def primal(self, star: bool = False) -> Node:
         w, xi = (self.weights.best, XI.best) if star else (self.weights, XI)
         norm = HALF * Norm(w) ** 2

@@ -173,6 +173,7 @@ class Series(Node):
     """Formulas with commas between them."""
 
     items: tuple[Node, ...]
+    spaced: bool = False
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ class Answer(Step):
     b: Fact | None
     interval: Fact | None
     slack: Node | None
+    side: int  # of a constant classifier
     score: Claim | None
     boundary: Claim | None
     decision: Claim | None
@@ -45,6 +46,7 @@ def answer(lesson: Lesson, is_unique: bool) -> Answer:
         None if svm.bias == "none" else lesson.fact(B.best, optimum.b),
         None if low == high else lesson.fact(low, "≤", B.best, "≤", high),
         _slack(lesson),
+        0 if isinstance(found, Classifier) else found.side,
         plane.score if plane and is_implicit else None,
         plane.boundary if plane and not is_implicit else None,
         plane.decision if plane else None,

@@ -137,18 +137,18 @@ def margin(lesson: Lesson) -> Margin:
 
 
 def _root(square: Number) -> Node:
-    """√square, left under its sign where it is exact but cannot be simplified."""
-    is_nested = isinstance(square, Real) and is_exact(square)
-    return Root(Num(square)) if is_nested else Num(square_root(square))
+    """√square, left under its sign where it is irrational and cannot be simplified."""
+    root = square_root(square)
+    is_nested = isinstance(square, Real) and is_exact(square) and not is_exact(root)
+    return Root(Num(square)) if is_nested else Num(root)
 
 
 def margin_line(lesson: Lesson, halves: int) -> Fact:
     """1/‖w‖ or 2/‖w‖."""
     square = ratio(halves**2, lesson.optimum.norm_squared)
-    value = square_root(square)
-    is_decimal = not is_exact(value) and not (isinstance(square, Real) and is_exact(square))
-    exact = None if is_decimal else _root(square)
-    return lesson.fact(Num(halves) / Norm(W.best), exact, approximately(value))
+    return lesson.fact(
+        Num(halves) / Norm(W.best), _root(square), approximately(square_root(square))
+    )
 
 
 def standard_plane(lesson: Lesson) -> StandardPlane | None:

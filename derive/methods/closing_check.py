@@ -8,14 +8,14 @@ from derive.formulas.build import add, chain, combination, indexed, times
 from derive.formulas.claims import Claim, Fact, fact, value_of
 from derive.formulas.symbols import ALPHA, HALF, XI, S, X
 from derive.formulas.tree import Group, Node, Norm, Num, Sym, Total
-from derive.methods.lesson import LISTED, SUMMED, TABULATED, Lesson, Step
+from derive.methods.lesson import LISTED, SUMMED, TABULATED, Lesson, Step, point_node
 from derive.model.linear import Vector
 from derive.model.numbers import ratio, sign
 from derive.model.outcome import Optimum
 
 
 class Row(NamedTuple):
-    point: Sym
+    point: Node
     label: int
     alpha: Fact
     margin: Fact
@@ -27,6 +27,7 @@ class Row(NamedTuple):
 class ClosingCheck(Step):
     """Above thirty points `rows` holds only support vectors, and `roles` counts all the points."""
 
+    has_margin: bool
     worked: tuple[Fact, ...]
     rows: tuple[Row, ...]
     size: int
@@ -58,6 +59,7 @@ def closing_check(lesson: Lesson) -> ClosingCheck:
         numbers = combination((svm.y[i] * alpha[i], None) for i in alpha.support)
         balance = lesson.fact(lesson.variant.balance(ALPHA.best), numbers, 0)
     return ClosingCheck(
+        bool(optimum.norm_squared),
         tuple(worked_margin(lesson, i) for i in shown if lesson.full and svm.size <= LISTED),
         tuple(_row(lesson, i) for i in shown),
         svm.size,
@@ -72,7 +74,9 @@ def closing_check(lesson: Lesson) -> ClosingCheck:
 def _row(lesson: Lesson, i: int) -> Row:
     scope, optimum = lesson.scope, lesson.optimum
     return Row(
-        X[i],
+        X[i]
+        if lesson.svm.size <= TABULATED
+        else lesson.fact(X[i], point_node(lesson.svm.points[i])),
         lesson.svm.y[i],
         value_of(scope, ALPHA.best[i], optimum.alpha[i]),
         value_of(scope, lesson.variant.margin(i, star=True), optimum.margin(i)),

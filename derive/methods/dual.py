@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from derive.formulas.build import add, combination, indexed, polynomial, series, shifted
 from derive.formulas.claims import Claim, Condition, Rule, condition, fact, rule
 from derive.formulas.general import for_all
-from derive.formulas.symbols import ALPHA, HALF, C, S, Y
+from derive.formulas.symbols import ALPHA, HALF, C, N, S, Y
 from derive.formulas.tree import Group, Lead, Neg, Node, Sum, Sym
 from derive.methods.algebra import Face
 from derive.methods.features import gram, needs_gram
@@ -16,6 +16,7 @@ from derive.model.polynomial import Polynomial
 
 @dataclass(frozen=True)
 class Dual(Step):
+    size: Rule
     lines: tuple[Node, ...]
     is_expanded: bool
     has_gram: bool
@@ -49,7 +50,7 @@ def state_dual(lesson: Lesson) -> Iterator[Step]:
         Lead("min" if variant.sense > 0 else "max", (ALPHA,), objective),
         *(Lead("" if k else "s.t.", (), line) for k, line in enumerate(constraints)),
     )
-    yield Dual(lines, is_expanded, needs_gram(lesson))
+    yield Dual(rule(N, svm.size), lines, is_expanded, needs_gram(lesson))
 
 
 def _balance(lesson: Lesson) -> list[Claim]:

@@ -150,7 +150,7 @@ def _case(lesson: Lesson, face: Face, candidate: Candidate) -> Case:
     point = value_of(there, ALPHA, vector(alpha, column=False))
     if verdict == "infeasible":
         broken = next(breaches(there, alpha.free))
-        symbol, _, bound = broken.relation.parts
+        symbol, *_, bound = broken.relation.parts
         breach = fact(there, symbol, broken.relation.relations[-1], bound)
         return Case(names[0], names[1], verdict, point, breach, None)
     value = value_of(there, S, face.sense * Scores(svm, alpha).dual)

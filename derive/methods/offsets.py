@@ -16,7 +16,7 @@ from derive.model.scores import Scores
 
 @dataclass(frozen=True)
 class Offset(Step):
-    point: Sym
+    on_margin: Fact
     reason: Claim
     b: tuple[Claim, ...]
 
@@ -62,7 +62,11 @@ def _from_free(lesson: Lesson) -> Offset:
         formula = variant.threshold(j, star=True)
         if len(optimum.w) <= 3:
             numbers = Num(svm.y[j]) - Dot(vector(optimum.w), vector(svm.features[j]))
-    return Offset(X[j], reason, lesson.worked(B.best, formula, numbers, optimum.b))
+    return Offset(
+        lesson.fact(variant.margin(j, star=True), 1),
+        reason,
+        lesson.worked(B.best, formula, numbers, optimum.b),
+    )
 
 
 def _range(lesson: Lesson) -> OffsetRange:

@@ -22,6 +22,7 @@ class NotSeparable(Step):
     averages: tuple[Claim, ...]
     distance: Claim | None
     witness: Node
+    is_all: bool
 
 
 def shares(overlap: Overlap, label: int | None) -> dict[int, Number]:
@@ -39,14 +40,14 @@ def not_separable(lesson: Lesson) -> NotSeparable:
     witness = series(fact(there, ALPHA[i], overlap.witness[i]) for i in support)
     i, j = support[0], support[-1]
     if svm.y[i] != svm.y[j] and svm.points[i] == svm.points[j]:
-        return NotSeparable((X[i], X[j]), (), None, witness)
+        return NotSeparable((X[i], X[j]), (), None, witness, svm.size == 2)
     sides = [None] if svm.bias == "none" else [1, -1]
     averages = tuple(_average(lesson, shares(overlap, side), side is None) for side in sides)
     distance = None
     if not lesson.variant.explicit:
         quadratic = lesson.variant.quadratic()
         distance = fact(there, quadratic, 0) if svm.size <= LISTED else rule(quadratic, 0)
-    return NotSeparable((), averages, distance, witness)
+    return NotSeparable((), averages, distance, witness, svm.size == len(support))
 
 
 def _average(lesson: Lesson, weights: dict[int, Number], is_signed: bool) -> Claim:

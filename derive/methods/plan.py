@@ -4,15 +4,17 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from derive.formulas.claims import audit
+from derive.formulas.claims import Fact, audit, fact
+from derive.formulas.scope import Scope
+from derive.formulas.symbols import X
 from derive.methods import prediction
 from derive.methods.answer import answer
 from derive.methods.choice import METHODS
 from derive.methods.classifier import Classifier, classifier, margin, standard_plane
 from derive.methods.closing_check import closing_check
 from derive.methods.data import data
-from derive.methods.features import feature_space
-from derive.methods.lesson import TABULATED, Convention, Lesson, Step
+from derive.methods.features import feature_space, gram, needs_gram
+from derive.methods.lesson import TABULATED, Convention, Lesson, Step, point_node
 from derive.methods.offsets import offset
 from derive.methods.overlap import not_separable
 from derive.methods.pictures import data_figure
@@ -20,6 +22,7 @@ from derive.methods.recovery import optimal_family, support_vectors, weights
 from derive.model import progress
 from derive.model.outcome import Overlap
 from derive.model.points import Points
+from derive.reading.task import Pair
 from derive.solver import family
 from derive.solver.fitted import Fitted
 
@@ -53,6 +56,7 @@ class PairOfClasses(Step):
     negative: Any
     positive: Any
     size: int
+    points: tuple[Fact, ...]
     spans: tuple[str, ...]  # their numbers in the whole data, such as 1–50, where these are few
 
 
@@ -78,26 +82,30 @@ def _plan(
     for pair, outcome in zip(task.pairs, fitted.outcomes, strict=True):
         if not task.is_binary:
             names = task.classes.names
-            yield _pair(names[pair.negative], names[pair.positive], pair.rows)
+            yield _pair(names[pair.negative], names[pair.positive], pair)
         lessons.append((yield from _lesson(Lesson(outcome, convention, request.detail), request)))
     fitted = Fitted(task, tuple(lesson.outcome for lesson in lessons))
     yield from _uses(fitted, lessons, request)
     return fitted
 
 
-def _pair(negative: Any, positive: Any, rows: Sequence[int]) -> PairOfClasses:
-    members = set(rows)
+def _pair(negative: Any, positive: Any, pair: Pair) -> PairOfClasses:
+    rows, members, scope = pair.rows, set(pair.rows), Scope(pair.svm)
+    listed = list(pair.svm.points) if len(rows) <= TABULATED else []
+    points = tuple(fact(scope, X[i], point_node(x)) for i, x in enumerate(listed))
     starts = [i + 1 for i in rows if i - 1 not in members]
     ends = [i + 1 for i in rows if i + 1 not in members]
     spans = [f"{a}–{z}" if a < z else str(a) for a, z in zip(starts, ends, strict=True)]
     return PairOfClasses(
-        negative, positive, len(rows), tuple(spans if len(spans) <= TABULATED else ())
+        negative, positive, len(rows), points, tuple(spans if len(spans) <= TABULATED else ())
     )
 
 
 def _lesson(lesson: Lesson, request: Request) -> Generator[Step, None, Lesson]:
     yield from feature_space(lesson)
     if isinstance(lesson.outcome, Overlap):
+        if not lesson.variant.explicit and needs_gram(lesson):
+            yield gram(lesson)
         yield not_separable(lesson)
         yield from data_figure(lesson, has_boundary=False)
         return lesson

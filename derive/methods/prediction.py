@@ -56,7 +56,7 @@ class Votes(Step):
 
 @dataclass(frozen=True)
 class Accuracy(Step):
-    """A row of `confusion` is a true class and its counts, the last for the boundary if needed."""
+    """`confusion[true][predicted]`, the last for the boundary if needed. Classes ±1 have no names."""
 
     right: int
     size: int
@@ -118,7 +118,7 @@ def accuracy(fitted: Fitted, predicted: Sequence[int | None], truth: Sequence[in
         right,
         size,
         fact(Scope(fitted.task.machine), Num(right) / size, share if decimal is None else decimal),
-        classes.names,
-        tuple((classes.names[true], *(counts[true, c] for c in columns)) for true in codes),
+        () if classes.is_signed else classes.names,
+        tuple(tuple(counts[true, c] for c in columns) for true in codes),
         None in predicted,
     )

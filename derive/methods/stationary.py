@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from math import gcd
 from typing import NamedTuple
 
-from derive.formulas.build import chain, combination, indexed, polynomial, shifted, vector
+from derive.formulas.build import (
+    approximately,
+    chain,
+    combination,
+    indexed,
+    polynomial,
+    shifted,
+    vector,
+)
 from derive.formulas.claims import Absurdity, Claim, Condition, Fact, condition, fact, rule
 from derive.formulas.scope import Scope
 from derive.formulas.symbols import ALPHA, C, S
@@ -95,9 +103,9 @@ def breaches(there: Scope, values: Mapping[int, Number]) -> Iterator[Fact]:
     cap = there.svm.C
     for i, value in values.items():
         if sign(value) < 0:
-            yield fact(there, ALPHA[i], value, "<", 0)
+            yield fact(there, ALPHA[i], value, approximately(value), "<", 0)
         elif cap is not None and value > cap:
-            yield fact(there, ALPHA[i], value, ">", C)
+            yield fact(there, ALPHA[i], value, approximately(value), ">", C)
 
 
 def simplest(values: Vector) -> list[Number]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from derive.formulas.build import chain, indexed, polynomial, series, shifted, vector
+from derive.formulas.build import approximately, chain, indexed, polynomial, series, shifted, vector
 from derive.formulas.claims import Condition, Fact, abridged, fact
 from derive.formulas.scope import Scope
 from derive.formulas.symbols import ALPHA, B, C, S, T, X
@@ -185,7 +185,7 @@ def _test(lesson: Lesson, move: Move, joining: tuple[int, ...]) -> Step:
     if svm.size <= LISTED:
         each = [variant.margin(i) for i in range(svm.size)]
         values = [scores.margin(i, b) for i in range(svm.size)]
-        shown = chain(variant.margin("i"), series(map(Num, values)))
+        shown = chain(variant.margin("i"), series(map(Num, values), spaced=True))
         margins = Fact(shown, chain(vector(each), vector(values)), there)
     violator = _violator(lesson, there, joining[0]) if joining else None
     return CheckFace(weights, _offset(lesson, there, alpha), margins, violator)
@@ -205,5 +205,7 @@ def _violator(lesson: Lesson, there: Scope, i: int) -> Violator:
     assert there.trial is not None
     value = there.trial.scores.margin(i, there.trial.offset)
     place = "outside" if value > 1 else ("on_boundary", "inside", "wrong_side")[sign(value)]
-    margin = fact(there, lesson.variant.margin(i), value, ">" if value > 1 else "<", 1)
+    margin = fact(
+        there, lesson.variant.margin(i), value, approximately(value), ">" if value > 1 else "<", 1
+    )
     return Violator(X[i], ALPHA[i], margin, place)

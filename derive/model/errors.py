@@ -45,6 +45,10 @@ class DeriveError(Exception):
         self._cause = Phrase(key, details)
         self._places: list[Phrase | str] = []
 
+    @property
+    def is_limit(self) -> bool:
+        return self._cause.key.startswith("limit_")
+
     def at(self, place: Phrase | str) -> "DeriveError":
         """The same refusal, within a wider place: a line, then its file."""
         self._places.insert(0, place)

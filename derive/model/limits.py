@@ -30,6 +30,7 @@ ACTIVE_SETS = Limit("active_sets", 2_500)
 WALK_POINTS = Limit("walk_points", 200)
 WALK_MOVES = Limit("walk_moves", 100)
 TEXT_BYTES = Limit("text", 100_000)
+CLAIMS = Limit("claims", 500)
 NESTING = Limit("nesting", 50)
 
 # Up to this many points everything is plain Python, and so the same on every machine.

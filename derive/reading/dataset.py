@@ -35,6 +35,7 @@ class Source(NamedTuple):
     row_names: tuple[str, ...] = ()
     notes: tuple[Phrase, ...] = ()
     layout: Layout = Layout()
+    is_sparse: bool = False  # features that are 0 were left out, perhaps the last ones
 
 
 class Dataset(NamedTuple):

@@ -1,5 +1,6 @@
 """A problem from a file, standard input or a built-in name."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from derive import examples
 from derive.model import limits
 from derive.model.errors import DeriveError, within
 from derive.reading.dataset import Dataset, Layout
+
+_TABLES = (".csv", ".tsv", ".tab", ".data", ".libsvm")
 
 
 def read_bytes(name: str) -> bytes:
@@ -19,9 +22,8 @@ def read_bytes(name: str) -> bytes:
     except FileNotFoundError:
         raise DeriveError("no_file") from None
     except (OSError, ValueError) as error:
-        raise DeriveError(
-            "cannot_read", why=getattr(error, "strerror", None) or str(error)
-        ) from None
+        why = getattr(error, "strerror", None) or str(error)
+        raise DeriveError("cannot_read", why=why) from None
     limits.FILE_BYTES.check(len(content))
     return content
 
@@ -35,22 +37,57 @@ def decode(content: bytes) -> str:
         raise DeriveError("not_text") from None
 
 
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
 def read_dataset(name: str, layout: Layout) -> Dataset:
     if name in examples.names() and not Path(name).is_file():
         return parse_text(examples.text(name), ".toml", layout)
-    with within(name):
-        return parse_text(decode(read_bytes(name)), Path(name).suffix.lower(), layout)
+    with within(place_of(name)):
+        return parse_bytes(read_bytes(name), Path(name).suffix, layout)
+
+
+def place_of(name: str) -> str:
+    return "stdin" if name == "-" else name
+
+
+def parse_bytes(content: bytes, suffix: str, layout: Layout) -> Dataset:
+    if is_workbook(content):
+        from derive.reading.tables.workbook import read_workbook
+
+        return read_workbook(content, layout)
+    return parse_text(decode(content), suffix.lower(), layout)
 
 
 def parse_text(text: str, suffix: str, layout: Layout) -> Dataset:
+    """By the file's extension or, where that does not say, by how the text begins."""
+    if "\0" in text:
+        raise DeriveError("not_text")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise DeriveError("no_points")
+    if suffix not in (".toml", ".json", *_TABLES):
+        suffix = _kind(text[: limits.TEXT_BYTES.most])
     if suffix in (".toml", ".json"):
         from derive.reading.problem_files import read_problem_file
 
         if layout.needs_table:
             raise DeriveError("layout_needs_table")
         return read_problem_file(text, suffix)
-    import csv
+    if suffix in _TABLES:
+        from derive.reading.tables import read_table_text
 
-    rows = [row for row in csv.reader(text.splitlines()) if row]
-    rows = rows[1:] if rows and rows[0][0][:1].isalpha() else rows
-    return Dataset([row[:-1] for row in rows], [row[-1] for row in rows])
+        return read_table_text(text, layout)
+    from derive.reading.statements import read_statement
+
+    return read_statement(text, layout)
+
+
+def _kind(text: str) -> str:
+    if re.match(r'\s*\{\s*"', text):
+        return ".json"
+    lines = [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+    has_keys = all(re.search(rf"^{key} *= *\[", text, re.M) for key in ("points", "labels"))
+    is_keyed = all(re.match(r"\w+ *= *[^(]*$|\w+ *=.*\"|[\s\]\[]", line) for line in lines)
+    return ".toml" if has_keys and is_keyed and not re.search(r"\[\(|'|;|\bTrue", text) else ""

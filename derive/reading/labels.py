@@ -16,7 +16,7 @@ NEGATIVE_WORDS = frozenset(
     {"-", "-ve", "neg", "negative", "false", "no", "否", "负", "负例", "负类", "负样本", "假"}
     | {"反", "反例", "反类"}
 )
-_MISSING = frozenset({"", "nan", "none", "null", "n/a", "#n/a", "?"})
+_MISSING = frozenset({"", "nan", "na", "<na>", "null", "n/a", "#n/a", "?"})
 
 Key = Fraction | str
 
@@ -48,6 +48,10 @@ def key_of(label: object) -> Key:
     if NUMERAL.fullmatch(signed):
         return decimal(signed)
     return signed.lower() if polarity(signed.lower()) else text
+
+
+def is_missing(label: object) -> bool:
+    return label is None or str(label).strip().lower() in _MISSING
 
 
 def polarity(key: Key) -> int:
@@ -88,7 +92,7 @@ def _keys(labels: list[Any]) -> dict[Any, Key]:
     except TypeError:
         raise DeriveError("labels_not_list") from None
     for label in distinct:
-        if str(label).strip().lower() in _MISSING and (label != "none" or len(distinct) > 2):
+        if is_missing(label):
             raise DeriveError("missing_label", number=labels.index(label) + 1)
     return {label: key_of(label) for label in distinct}
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from derive.model.errors import one_of
+from derive.model.errors import DeriveError, one_of
 from derive.model.points import Points
 from derive.model.svm import BIASES, Svm
 from derive.reading.dataset import Dataset, Source
@@ -66,6 +66,9 @@ class Task:
 
 def read_task(dataset: Dataset) -> Task:
     options = {key: value for key, value in dataset.options.items() if value is not None}
+    for value in options.values():
+        if isinstance(value, DeriveError):  # stated, not understood, and not overridden
+            raise value
     points = read_points(dataset.points)
     classes = read_labels(dataset.labels, len(points), options.get("positive_class"))
     c, kernel = read_c(options.get("C")), read_kernel(options, points)

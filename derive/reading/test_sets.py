@@ -32,6 +32,8 @@ def _matched(dataset: Dataset, task: Task) -> tuple[Points, list[int]]:
             raise DeriveError("other_columns", found=", ".join(theirs), expected=", ".join(ours))
         order = [theirs.index(name) for name in ours]
         points = Points.of([[point[k] for k in order] for point in points])
+    if dataset.source.is_sparse and (short := task.points.dimension - points.dimension) > 0:
+        points = Points.of([[*point, *[0] * short] for point in points])
     if points.dimension != task.points.dimension:
         raise DeriveError("other_dimension", found=points.dimension, expected=task.points.dimension)
     labels = label_list(dataset.labels, len(points))

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-NAMES = ("commands", "solver")
+NAMES = ("commands", "solver", "reading")
 
 missed = False
 for name in sys.argv[1:] or NAMES:

@@ -54,6 +54,11 @@ def test_points_on_a_line():
     assert solved("--pos", "1/2, 2, sqrt(5)", "--neg", "-1 -2")["labels"] == [1, 1, 1, -1, -1]
 
 
+@pytest.mark.parametrize("typed", ["(1) (3)", "(1)(3)", "1 3", "{1, 3}", "[[1], [3]]", "x1=1 x2=3"])
+def test_neighbours_on_a_line_are_not_multiplied(typed):
+    assert solved("--pos", typed, "--neg", "0")["points"] == [["1"], ["3"], ["0"]]
+
+
 def test_an_option_overrides_the_file():
     assert solved("b-interval", "-C", "inf")["b"] == "-2"
     assert solved("xor", "--map", "x1 x2")["w"] == ["-1"]

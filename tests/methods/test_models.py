@@ -73,7 +73,7 @@ def test_exercise_7_2_walks(lang):
         ("XOR soft", ["no hyperplane"]),
         ("soft-outlier", ["misclassified"]),
         ("haykin-xor", ["9 1 1 1", "f(x) = sign(−x⁽¹⁾x⁽²⁾)"]),
-        ("rbf-xor", ["1/(1 − e⁻¹)²"]),
+        ("rbf-xor", ["1/(1 − e⁻¹)²", "2/‖w*‖ = 1 − e⁻¹"]),
         ("augmented-eight-points", ["α₅*y₅ = −7/2", "gives the same classifier"]),
         ("tan-eight-points", ["0.3858", "b*", "≈ 7.93374"]),
     ],

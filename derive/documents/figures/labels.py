@@ -47,11 +47,10 @@ class InlineRuler(Ruler):
 @dataclass(frozen=True)
 class Lettering:
     style: Style
-    prefer_decimals: bool = False
 
     @property
     def _printer(self) -> Printer:
-        return Printer(Mathtext(False), self.style, self.prefer_decimals)
+        return Printer(Mathtext(False), self.style)
 
     def __call__(self, node: Node) -> str:
         return f"${self._printer.marked(node)}$"

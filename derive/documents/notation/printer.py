@@ -21,7 +21,6 @@ _BRIEF = 6  # entries of a vector that may be cut short
 class Printer:
     script: Text
     style: Style
-    prefer_decimals: bool = False
 
     def __call__(self, node: Node) -> str:
         script = self.script
@@ -77,7 +76,7 @@ class Printer:
 
     def unwrapped(self, node: Node) -> Node:
         while isinstance(node, Claim | tree.Num):
-            node = node.shown if isinstance(node, Claim) else spell(node, self.prefer_decimals)
+            node = node.shown if isinstance(node, Claim) else spell(node, self.style.decimals)
         return node
 
     def sign(self, sign: str) -> str:
@@ -113,7 +112,9 @@ class Printer:
             case tree.Product():
                 return self._factors(node)
             case tree.Series(items):
-                is_wide = any(isinstance(self.unwrapped(item), tree.Chain) for item in items)
+                is_wide = node.spaced or any(
+                    isinstance(self.unwrapped(item), tree.Chain) for item in items
+                )
                 return [((";" if is_wide else ",") * bool(k), item) for k, item in enumerate(items)]
             case tree.Chain(parts, relations):
                 rounded = [self.is_rounded(part) for part in parts]
@@ -121,7 +122,9 @@ class Printer:
                     "≈" if relation == "=" and (rounded[k] or rounded[k + 1]) else relation
                     for k, relation in enumerate(relations)
                 ]
-                return list(zip(["", *signs], parts, strict=True))
+                links = list(zip(["", *signs], parts, strict=True))
+                is_again = isinstance(parts[-1], tree.Num) and parts[-1].decimal and rounded[-2]
+                return links[:-1] if is_again else links
         return []
 
     def _term(self, term: Node) -> tuple[str, Node]:
@@ -209,7 +212,8 @@ class Printer:
         }
 
     def _is_raised(self, symbol: tree.Sym) -> bool:
-        return symbol.index is not None and symbol.role in self.style.raised
+        is_only = symbol.role == "coordinate" and self.style.on_a_line
+        return symbol.index is not None and symbol.role in self.style.raised and not is_only
 
     def _index(self, index: tree.Index) -> str:
         if isinstance(index, int):
@@ -226,6 +230,8 @@ class Printer:
             return script.word(role)
         if role == "dots":
             return script.sign("…")
+        if role == "coordinate" and self.style.on_a_line:
+            return script.letter(self._letters[role].letter)
         letter, mark, tilde = self._letters.get(role, Letter(role))
         is_vector = role == "x" or (role in _VECTORS and symbol.index is None)
         base = script.letter(letter, self.style.bold and is_vector, tilde)

@@ -7,6 +7,7 @@ from operator import mul
 from typing import Any, cast
 
 from derive.model.numbers.balls import Ball
+from derive.model.numbers.exponentials import Exponential
 from derive.model.numbers.real import Number, Real
 from derive.model.numbers.surds import surd
 
@@ -46,6 +47,8 @@ def is_exact(value: Number) -> bool:
 
 def square_root(square: Number) -> Number:
     """Exact where the root can be simplified, and otherwise a narrow interval."""
+    if isinstance(square, Exponential) and (root := square.exact_root()):
+        return root
     if isinstance(square, Real):
         return (square if isinstance(square, Ball) else square.enclose(2048)).root()
     size = square.numerator * square.denominator

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from functools import cache
+from math import isqrt
 from typing import Any
 
 from derive.model.numbers.balls import Ball, UndecidedError
@@ -67,6 +68,18 @@ class Exponential(Real):
             return at_t(self.function.numer).times(at_t(self.function.denom).inverse())
         except UndecidedError:
             return self.enclose(2 * bits).enclose(bits)
+
+    def exact_root(self) -> Number | None:
+        """The square root, if it is such a function too."""
+        root: Number = 1
+        for part, turn in ((self.function.numer, 1), (self.function.denom, -1)):
+            content, factors = part.factor_list()
+            if isqrt(abs(int(content))) ** 2 != content or any(count % 2 for _, count in factors):
+                return None
+            root = root * Fraction(isqrt(int(content))) ** turn
+            for factor, count in factors:
+                root = root * Exponential(_t().field(factor), self.unit) ** (turn * count // 2)
+        return abs(root)
 
     @property
     def length(self) -> int:

@@ -47,7 +47,9 @@ def _bracket(opener: Token, inside: list[Piece], closer: Token) -> Piece:
     if kinds & {"WORD", "QUOTED", "STOP", "RELATION", "ASIDE"}:
         flat = [token for piece in inside for token in piece]
         return [opener._replace(kind="ASIDE"), *flat, closer._replace(kind="ASIDE")]
-    if "COMMA" not in kinds and not any(t.kind == "NAME" for piece in pieces for t in piece):
+    if "COMMA" not in kinds and not any(
+        t.kind in ("NAME", "NORM") for piece in pieces for t in piece
+    ):
         pieces = list(_spaced_entries(pieces))
     renamed = {"COMMA": "ENTRY", "SEMICOLON": "ROW"}
     body = [t._replace(kind=renamed.get(t.kind, t.kind)) for piece in pieces for t in piece]

@@ -18,7 +18,7 @@ from derive.reading.typed.tokens import Token
 
 Value: TypeAlias = Polynomial | tuple["Value", ...]
 
-_MOST_WORK = 60_000  # products of terms in one reading
+_MOST_WORK = 150_000  # nodes and products of terms, in all of one text
 
 
 def _no_names(node: Typed) -> Value:
@@ -47,6 +47,7 @@ class Evaluator:
 
     def value(self, node: Typed) -> Value:
         parts = node.parts
+        self._spend(1)
         match node.rule:
             case "number":
                 numeral = node.first
@@ -65,7 +66,7 @@ class Evaluator:
             case "power":
                 return self._power(*parts)
             case "root":
-                return Polynomial.of(_root(self.number(parts[0]), node))
+                return self._root(parts[0], node)
             case "row":
                 return tuple(map(self.value, parts))
             case "rows":
@@ -116,6 +117,7 @@ class Evaluator:
             return Polynomial.sum(p for p in products if isinstance(p, Polynomial))
         vector, factor = (u, v) if isinstance(u, tuple) else (v, u)
         assert isinstance(vector, tuple)
+        self._spend(len(vector))
         return tuple(self._times(entry, factor) for entry in vector)
 
     def _inverse(self, node: Typed) -> Polynomial:
@@ -126,14 +128,15 @@ class Evaluator:
     def _power(self, base: Typed, power: Typed) -> Value:
         exponent = self.number(power)
         if base.text == "e":
+            self._spend(50)
             return exponential(exponent)
         if isinstance(exponent, Real) or exponent.denominator > 2:
             raise DeriveError("bad_exponent", text=power.text)
         limits.EXPONENT.check(min(abs(exponent.numerator), 10**18) // exponent.denominator)
         factor = self._inverse(base) if exponent < 0 else self.scalar(base)
         if exponent.denominator == 2:
-            self.number(base)
-            factor = Polynomial.of(_root(factor.constant, base))
+            root = self._root(base, base)
+            factor = root if exponent > 0 else Polynomial.of(ratio(1, root.constant))
         result: Value = Polynomial.of(1)
         for _ in range(abs(exponent.numerator)):
             result = self._times(result, factor)
@@ -146,10 +149,22 @@ class Evaluator:
         for coefficient in value.terms.values():
             check_size(coefficient)
             work += 4 * len(coefficient.terms) if isinstance(coefficient, Surd) else 0
+        self._spend(work)
+        return value
+
+    def _spend(self, work: int) -> None:
         self.work += work
         if self.work > _MOST_WORK:
             raise DeriveError("too_much_work")
-        return value
+
+    def _root(self, inside: Typed, whole: Typed) -> Polynomial:
+        square = self.number(inside)
+        if isinstance(square, Real) or square < 0:
+            raise DeriveError("bad_root", text=whole.text)
+        digits = len(str(square.numerator * square.denominator))
+        limits.RADICAND_DIGITS.check(digits)
+        self._spend(2000 if digits > 9 else 1)  # factoring is what takes the time
+        return Polynomial.of(surd(square))
 
 
 def entries(node: Typed) -> list[Typed]:
@@ -165,13 +180,6 @@ def exponential(power: Number) -> Polynomial:
         raise DeriveError("limit_exponent", most=limits.EXPONENT.most)
     decay = Ball.around(-abs(power), 1024).exp()
     return Polynomial.of(decay if sign(power) < 0 else decay.inverse())
-
-
-def _root(square: Number, node: Typed) -> Number:
-    if isinstance(square, Real) or square < 0:
-        raise DeriveError("bad_root", text=node.text)
-    limits.RADICAND_DIGITS.check(len(str(square.numerator * square.denominator)))
-    return surd(square)
 
 
 def _mixed_number(node: Typed) -> Fraction | None:

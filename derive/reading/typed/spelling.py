@@ -64,6 +64,27 @@ def _vulgar(match: Match) -> str:
     return f"({match[1]}+{top}/{bottom})" if match[1] else f"({top}/{bottom})"
 
 
+def _r_matrix(match: Match) -> str:
+    """R fills a matrix by columns unless told otherwise."""
+    values, size = match[1].split(","), re.search(r"n(col|row) ?= ?([1-9]\d{0,5})", match[2])
+    if size is None or len(values) % int(size[2]):
+        return match[0]
+    height = int(size[2]) if size[1] == "row" else len(values) // int(size[2])
+    width = len(values) // height
+    by_row = re.search(r"byrow ?= ?T", match[2])
+    rows = (
+        values[k * width : (k + 1) * width] if by_row else values[k::height] for k in range(height)
+    )
+    return "[" + ";".join(map(",".join, rows)) + "]"
+
+
+# A bullet, or the number or letter of an item, at the start of a line or a sentence.
+_ITEM = (
+    r"(?m)(?:^ {0,4}|(?<=[.;。:?] )|(?<=[;。?]))(?:\((?:[a-h]|[iv]{1,3})\)|\(\d\)(?= {0,2}[a-zA-Zα-ω一-鿿])"
+    r"|[a-h]\)(?=[ 一-鿿]))|^ {0,4}\d{1,2}\)(?=[ 一-鿿])|^ {0,4}\d{1,2}\.(?= +[a-zA-Zα-ω一-鿿(]|[一-鿿])"
+    r"|^ {0,4}[-*](?= +(?:\([^()]+,|[a-zA-Z一-鿿]{2}|\*\*|[\w^{}*]+ ?[=:]|[一-鿿]| ))"
+)
+
 _REWRITES: list[tuple[str, str | Callable[[Match], str]]] = [
     (r"\r\n?", "\n"),
     (f"[{_RAISED}]+", _raised),
@@ -88,6 +109,19 @@ _REWRITES: list[tuple[str, str | Callable[[Match], str]]] = [
     (r"(?<![a-zA-Z])(?i:(alpha|lambda|omega|theta|beta))(?![a-z])", lambda m: _GREEK[m[1].lower()]),
     (r"(?<![a-zA-Z])(phi|xi)(?=[\d(_]| ?=)", lambda m: _GREEK[m[1]]),
     (r"\b(?:np|numpy|math|sympy|sp|torch)\.|(?:as)?array(?=\()|tensor(?=\()|, ?dtype=[\w.]+", ""),
+    (r"\bmatrix\(\s*c\(([^()]*)\)([^()]*)\)", _r_matrix),
+    (r"(?<=\w) {1,9}<- ", " = "),
+    (r"(?:(?<== )|(?<==)|(?<=[(,] )|(?<=\())(?:c|rbind|(?:as\.)?factor)(?=\()", ""),
+    (r"\b([XxYy])_?(?:train|data)\b", r"\1"),
+    (r"\b[XxYy]_?\{?(pos|neg|test|new)[a-z]*\b\}?", r"\1"),
+    (r"\b[A-Z][_^]?(?:([+-])|\{([+-])\}) ?(?=[=:])", lambda m: f"{m[1] or m[2]}ve "),
+    (r"(?<![a-zA-Z])([xy]) (\d{1,3})(?= =)", r"\1\2"),  # as web pages paste their formulas
+    (r"(?<![a-zA-Z'])x(?:'|\^\{?'\}?)(?![a-zA-Z'])", "z"),
+    (r"[<⟨] ?([a-z]\w{0,2}) ?, ?([a-z]\w{0,2}) ?[>⟩]", r"(\1*\2)"),
+    (r"(?m)^(?:>{1,3}|\.\.\.) ", ""),  # prompts and quotations
+    (r"(?<=\s)w/ (?=[a-zA-Z])", "with "),
+    (r"'BoxConstraint', ?", "C = "),
+    (_ITEM, " • "),
     (r"(?i:sqrt)|根号下?", "√"),
     (r"⅟\s?(\d)\s?(\d)", r"⅟{\1}{\2}"),
     (r"⅟\s?(\d)", r"⅟{\1}"),

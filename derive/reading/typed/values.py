@@ -8,18 +8,19 @@ from derive.model.points import Points
 from derive.model.polynomial import Polynomial
 from derive.reading.typed.evaluation import Evaluator, entries
 from derive.reading.typed.grammar import Typed, parse
+from derive.reading.typed.listing import apart
 from derive.reading.typed.passages import Formula, passages
 from derive.reading.values import check_shape
 
 _BETWEEN = ("COMMA", "SEMICOLON", "NEWLINE")
 
 
-def formulas(text: str) -> list[Typed]:
+def formulas(text: str, listed: bool = False) -> list[Typed]:
     """The formulas of a text that holds nothing else."""
-    found = []
+    found: list[Typed] = []
     for passage in passages(text):
         if isinstance(passage, Formula):
-            found.append(parse(passage))
+            found += map(parse, apart(passage) if listed else [passage])
         elif passage.kind not in _BETWEEN and passage.text not in ("and", "和", "与"):
             raise DeriveError("unreadable", text=text.strip()).at(passage.place)
     return found
@@ -68,10 +69,8 @@ def typed_rows(text: str) -> list[list[Number]]:
     if not re.search(r"[(\[{（]", re.sub(r"sqrt\([^()]*\)|\\d?frac\{\w+\}\{\w+\}", "", text)):
         if unclear := re.search(r"[\d.+-]*\d,\d[\d.,]*", text):
             raise DeriveError("comma_in_points", text=unclear[0])
-        if "=" not in text:
-            text = re.sub(r"(?<=[\d)])\s+(?=[+−-]?[\d.])", ", ", text)
     evaluator, rows = Evaluator(), []
-    for formula in formulas(text):
+    for formula in formulas(text, listed=True):
         is_named = formula.rule == "relation" and [p.rule for p in formula.parts[:-1]] == ["name"]
         node = formula.parts[-1] if is_named else formula
         points = members(node) if is_collection(node) else None

@@ -1,0 +1,76 @@
+"""Excel's .xlsx."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+from zipfile import ZipFile
+
+from derive.model import limits
+from derive.model.errors import DeriveError, phrase, within
+from derive.reading.dataset import Dataset, Layout
+from derive.reading.tables.cells import cleaned, is_numeric
+from derive.reading.tables.columns import dataset_of
+from derive.reading.tables.frame import frame_of
+from derive.reading.tables.grid import Grid
+
+_EXCEL_ROWS = 2**20
+
+
+def sheets(content: bytes) -> dict[str, Grid]:
+    """The visible sheets that hold anything. A formula gives the value that was last saved."""
+    import openpyxl
+
+    try:
+        _check_size(ZipFile(io.BytesIO(content)))
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions that it drops
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            grids = {s.title: _grid(s) for s in book.worksheets if s.sheet_state == "visible"}
+    except DeriveError:
+        raise
+    except Exception:  # a damaged file can fail anywhere in zip, XML or openpyxl
+        raise DeriveError("bad_workbook") from None
+    return {title: grid for title, grid in grids.items() if grid.rows}
+
+
+def _check_size(archive: ZipFile) -> None:
+    """Before openpyxl, which would take many seconds to reach a limit."""
+    limits.FILE_BYTES.check(sum(member.file_size for member in archive.infolist()))
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/"):
+            filled = len(re.findall(rb"</(?:v|is)></c></row>", archive.read(name)))
+            limits.POINTS.check(filled if filled > limits.POINTS.most + 1000 else 0)
+
+
+def _grid(sheet: Any) -> Grid:
+    sheet.reset_dimensions()  # some programs record a wrong size
+    rows, lines = [], []
+    for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+        limits.POINTS.check(number if number > _EXCEL_ROWS else 0)
+        if any(value is not None for value in values):
+            last = max(k for k, value in enumerate(values) if value is not None)
+            limits.FEATURES.check(last if last > 10 * limits.FEATURES.most else 0)
+            rows.append(["" if value is None else str(value) for value in values[: last + 1]])
+            lines.append(number)
+    width = max(map(len, rows), default=0)
+    return Grid([row + [""] * (width - len(row)) for row in rows], lines)
+
+
+def _numeric_rows(grid: Grid) -> Iterator[bool]:
+    for row in grid.rows[:100]:
+        yield sum(map(bool, row)) > 1 and any(is_numeric(cleaned(cell)) for cell in row)
+
+
+def read_workbook(content: bytes, layout: Layout) -> Dataset:
+    """The first sheet with a table. If others have one too, the solution says which was read."""
+    tables = {title: g for title, g in sheets(content).items() if any(_numeric_rows(g))}
+    if not tables:
+        raise DeriveError("no_table")
+    title = next(
+        (t for t, grid in tables.items() if sum(_numeric_rows(grid)) > 1), next(iter(tables))
+    )
+    with within(phrase("sheet", name=title)):
+        dataset = dataset_of(frame_of(tables[title]), layout)
+    notes = (phrase("note_sheet", name=title),) if len(tables) > 1 else ()
+    return dataset._replace(source=dataset.source._replace(notes=notes + dataset.source.notes))
