@@ -7,6 +7,7 @@ import sys
 import click
 
 import derive
+from derive.cli.check import check
 from derive.cli.examples import examples
 from derive.cli.solve import solve
 
@@ -24,7 +25,7 @@ def cli() -> None:
     """Exact, worked solutions of support vector machines."""
 
 
-for command in (solve, examples):
+for command in (solve, check, examples):
     cli.add_command(command)
 
 

@@ -28,6 +28,7 @@ def together(*decorators: Decorator) -> Decorator:
 
 penalty = click.option("-C", "C", metavar="NUMBER", help="A soft margin. Without it, a hard one.")
 kernel = click.option("--kernel", type=click.Choice(list(KERNEL_OPTIONS)), help="Default: linear.")
+require = click.option("--require", metavar="w,b,...", help="Quantities that must be given.")
 language = click.option(
     "--lang",
     type=click.Choice(resources.languages()),

@@ -37,7 +37,13 @@ def environment(overrides: Path | None) -> jinja2.Environment:
     )
     jinja.filters.update(wrap=terminal.wrap, columns=terminal.columns, width=terminal.width)
     jinja.filters["mathml"] = _mathml
+    jinja.filters["lookup"] = lambda key, table: table[key]
     return jinja
+
+
+@cache
+def compiled(source: str) -> jinja2.Template:
+    return environment(None).from_string(source)
 
 
 @cache

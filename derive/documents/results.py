@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from derive.documents.notation.numerals import rounded_decimal
-from derive.model import limits
+from derive.model import decision, limits
 from derive.model.kernels import Poly, Rbf
 from derive.model.numbers import Number, is_exact, ratio, square_root, to_sympy
 from derive.model.outcome import Optimum, Outcome, Overlap
@@ -136,7 +136,8 @@ def decision_expression(optimum: Optimum) -> Any:
 
     svm, kernel = optimum.svm, optimum.svm.kernel
     x = sympy.symbols(f"x1:{svm.points.dimension + 1}")
-    if (expanded := optimum.decision(limits.TERMS.most)) is not None:
+    if decision.is_short(svm, limits.TERMS.most):
+        expanded = decision.expanded(optimum.scores, optimum.b)
         return sympy.Add(
             *(sympy.Mul(to_sympy(c), *(x[k - 1] for _, k in m)) for m, c in expanded.terms.items())
         )

@@ -33,6 +33,16 @@ class Style:
     decimals: bool = False
     on_a_line: bool = False
 
+    @property
+    def roles(self) -> dict[str, str]:
+        """What this style's letters mean in an answer."""
+        read = ("alpha", "w", "b", "xi", "coordinate")
+        return {
+            own.letter + own.mark: role
+            for role, own in self.letters
+            if role in read and own.letter not in "xX"
+        }
+
     def suiting(self, points: Points) -> "Style":
         """Decimals if the user wrote decimals, and a plain x for the only coordinate."""
         return replace(self, decimals=points.decimal, on_a_line=points.dimension == 1)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from derive import resources
-from derive.documents.environment import environment
+from derive.documents.environment import compiled, environment
 from derive.documents.formats import Format
 from derive.documents.gallery import Gallery
 from derive.documents.notation.layout import Layout
@@ -25,6 +25,7 @@ from derive.model.errors import Phrase
 
 # Control characters, which are taken out of users' text, mark blocks and inline formulas.
 _BLOCK, _OPEN, _CLOSE = "\x00", "\x01", "\x02"
+_TOOLS = ("show", "heading", "part", "display", "table", "listed", "strong", "code", "figure")
 _HAN = "[一-鿿]"
 _VOCABULARY = {
     **{name: value for name, value in vars(symbols).items() if isinstance(value, Node)},
@@ -60,11 +61,11 @@ class Writer:
             environment(self.overrides).get_template(f"formats/{self.format.name}/blocks.j2").module
         )
 
-    @cached_property
+    @property
     def _inline(self) -> Printer:
         return Printer(self.format.inline, self.style)
 
-    @cached_property
+    @property
     def _layout(self) -> Layout:
         return Layout(Printer(self.format.display, self.style))
 
@@ -77,24 +78,17 @@ class Writer:
 
     def passage(self, name: str, **values: Any) -> str:
         template = environment(self.overrides).get_template(f"{self.lang}/{name}.j2")
+        return self.format.tidy("\n\n".join(self._paragraphs(template.render(self._names(values)))))
+
+    def sentence(self, source: str, /, **values: Any) -> Ready:
+        """Words of our own, from a table of messages, to go inside a paragraph."""
+        return Ready(self._joined(compiled(source).render(self._names(values))))
+
+    def _names(self, values: Mapping[str, Any]) -> dict[str, Any]:
         sense = self.words["min" if self.style.sense > 0 else "max"]
-        tools = (
-            "show",
-            "heading",
-            "part",
-            "display",
-            "table",
-            "listed",
-            "strong",
-            "code",
-            "figure",
-        )
-        text = template.render(
-            **_VOCABULARY,
-            **{tool: getattr(self, tool) for tool in tools},
-            **{"words": self.words, "best": sense, "style": self.style, **self.context, **values},
-        )
-        return self.format.tidy("\n\n".join(self._paragraphs(text)))
+        tools = {tool: getattr(self, tool) for tool in _TOOLS}
+        own = {"words": self.words, "best": sense, "style": self.style}
+        return {**_VOCABULARY, **tools, **own, **self.context, **values}
 
     def page(self, title: str, body: str, **values: Any) -> str:
         template = environment(self.overrides).get_template(f"formats/{self.format.name}/page.j2")

@@ -81,11 +81,14 @@ class Face:
         return self._alpha[self.eliminated] - balance * self.svm.y[self.eliminated]
 
     @cached_property
+    def _dual(self) -> Any:
+        return (self._quadratic * ratio(1, 2) - sum(self._alpha.values())) * self.sense
+
+    @cached_property
     def _objective(self) -> Any:
-        dual = (self._quadratic * ratio(1, 2) - sum(self._alpha.values())) * self.sense
         if self.eliminated is None:
-            return dual
-        return dual.compose(self._alpha[self.eliminated], self._substitute)
+            return self._dual
+        return self._dual.compose(self._alpha[self.eliminated], self._substitute)
 
     def _named(self, element: Any) -> Polynomial:
         return Polynomial(
@@ -104,6 +107,10 @@ class Face:
     def quadratic(self) -> Polynomial:
         """ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ, before the elimination."""
         return self._named(self._quadratic)
+
+    @property
+    def unreduced(self) -> Polynomial:
+        return self._named(self._dual)
 
     @property
     def substitute(self) -> Polynomial:

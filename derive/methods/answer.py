@@ -6,7 +6,7 @@ from derive.formulas.build import indexed, vector
 from derive.formulas.claims import Claim, Fact
 from derive.formulas.symbols import XI, B, W, X
 from derive.formulas.tree import Node, Sym
-from derive.methods.classifier import MOST_TERMS, Classifier, classifier, margin_line
+from derive.methods.classifier import Classifier, classifier, margin_line
 from derive.methods.lesson import LISTED, TABULATED, Lesson, Step
 from derive.methods.recovery import alpha_line
 
@@ -35,7 +35,7 @@ def answer(lesson: Lesson, is_unique: bool) -> Answer:
     support, (low, high) = optimum.alpha.support, optimum.b_range
     found = classifier(lesson)
     plane = found if isinstance(found, Classifier) else None
-    is_implicit = plane is not None and optimum.decision(MOST_TERMS) is None
+    is_implicit = plane is not None and optimum.expanded is None
     return Answer(
         alpha_line(lesson),
         svm.size <= LISTED,

@@ -10,12 +10,12 @@ from derive.formulas.scope import Scope
 from derive.formulas.symbols import ALPHA, COORDINATE, PHI, SIGN, B, F, G, K, W, X
 from derive.formulas.tree import Dot, Node, Norm, Num, Root
 from derive.methods.lesson import LISTED, Lesson, Step
+from derive.model.decision import poly_base
 from derive.model.kernels import Poly
 from derive.model.numbers import Number, Real, is_exact, ratio, sign, square_root
 from derive.model.outcome import Optimum
-from derive.model.polynomial import Polynomial, coordinates
+from derive.model.polynomial import coordinates
 
-MOST_TERMS = 120
 _WORKED_DIMENSION = 6
 
 
@@ -56,7 +56,7 @@ class StandardPlane(Step):
 
 def classifier(lesson: Lesson) -> Classifier | ConstantClassifier:
     optimum, variant, scope = lesson.optimum, lesson.variant, _probed(lesson)
-    expanded = optimum.decision(MOST_TERMS)
+    expanded = optimum.expanded
     if not optimum.norm_squared or (expanded is not None and not expanded.degree):
         value = optimum.b if expanded is None else expanded.constant
         low, high = optimum.b_range
@@ -80,7 +80,7 @@ def classifier(lesson: Lesson) -> Classifier | ConstantClassifier:
 
 def _probed(lesson: Lesson) -> Scope:
     """A g(x) that is no short polynomial is audited at one point in general position."""
-    if lesson.optimum.decision(0) is not None:
+    if lesson.variant.explicit:
         return lesson.scope
     first = lesson.svm.points[0]
     if isinstance(lesson.svm.kernel, Poly) and len(first) <= 3 and lesson.svm.size <= LISTED:
@@ -112,8 +112,7 @@ def _kernel_at(lesson: Lesson, i: int) -> Node:
     kernel, point = lesson.svm.kernel, lesson.svm.points[i]
     if not isinstance(kernel, Poly) or len(point) > 3:
         return K(X[i], X)
-    product = Polynomial.sum(x * a for x, a in zip(coordinates(len(point)), point, strict=True))
-    base = polynomial(product * kernel.gamma + kernel.coef0)
+    base = polynomial(poly_base(kernel, point))
     return base if kernel.degree == 1 else base**kernel.degree
 
 

@@ -13,6 +13,7 @@ from derive.methods.lesson import Lesson, Step
 from derive.model.linear import Vector
 from derive.model.multipliers import Multipliers
 from derive.model.outcome import Optimum, Outcome
+from derive.model.polynomial import Polynomial
 from derive.model.scores import Scores
 
 
@@ -87,3 +88,19 @@ def _mark(lesson: Lesson, face: Face, alpha: Multipliers, is_stationary: bool) -
     )
     is_feasible = all(a >= 0 and (svm.C is None or a <= svm.C) for a in alpha)
     return Mark(position, label, is_stationary, is_feasible and value == -lesson.optimum.objective)
+
+
+@dataclass(frozen=True)
+class AnswerFigure(Step):
+    data: DataFigure
+    boundary: Polynomial
+
+
+def answer_figure(outcome: Outcome, boundary: Polynomial) -> AnswerFigure:
+    """A student's boundary beside the true one, in one or two dimensions."""
+    is_solved = isinstance(outcome, Optimum)
+    has_boundary = isinstance(outcome, Optimum) and bool(
+        outcome.expanded and outcome.expanded.degree
+    )
+    view = "line" if outcome.svm.points.dimension == 1 else "plane"
+    return AnswerFigure(DataFigure(outcome, view, has_boundary, False, False, is_solved), boundary)

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from math import comb
 from typing import TypeAlias
 
-from derive.model import certificate
-from derive.model.kernels import Linear, Poly, Rbf
+from derive.model import certificate, decision
 from derive.model.linear import Vector
 from derive.model.multipliers import Multipliers
-from derive.model.numbers import Number, dot, is_exact, ratio
-from derive.model.polynomial import Polynomial, coordinates
+from derive.model.numbers import Number, is_exact, ratio
+from derive.model.polynomial import Polynomial
 from derive.model.scores import Scores, Sides
 from derive.model.svm import Svm
 
@@ -103,33 +101,12 @@ class Optimum:
 
     def decide(self, x: Vector) -> Number:
         """The value whose sign is the class of x."""
-        svm = self.svm
-        if self.w is not None:
-            return dot(self.w, svm.image(x)) + self.b
-        weights = self.scores.weights
-        return sum(weights[i] * svm.kernel(svm.points[i], x) for i in self.alpha.support) + self.b
+        return decision.value_at(self.scores, self.b, x)
 
-    def decision(self, most_terms: int) -> Polynomial | None:
-        """`decide` as a polynomial in the coordinates, if it is one of no more terms than this."""
-        svm, kernel = self.svm, self.svm.kernel
-        x = coordinates(svm.points.dimension)
-        if isinstance(kernel, Rbf):
-            return None
-        if not isinstance(kernel, Poly):
-            return (
-                _combine(self.w or (), x if isinstance(kernel, Linear) else kernel.components)
-                + self.b
-            )
-        if comb(len(x) + kernel.degree, len(x)) > most_terms:
-            return None
-        support = self.alpha.support
-        bases = [_combine(svm.points[i], x) * kernel.gamma + kernel.coef0 for i in support]
-        weights = [self.scores.weights[i] for i in support]
-        return _combine(weights, [base**kernel.degree for base in bases]) + self.b
-
-
-def _combine(weights: Collection[Number], parts: Collection[Polynomial]) -> Polynomial:
-    return Polynomial.sum(part * weight for weight, part in zip(weights, parts, strict=True))
+    @cached_property
+    def expanded(self) -> Polynomial | None:
+        """`decide` as a polynomial in the coordinates, if it is a short one."""
+        return decision.expanded(self.scores, self.b) if decision.is_short(self.svm) else None
 
 
 @dataclass(frozen=True)

@@ -91,3 +91,12 @@ def _kind(text: str) -> str:
     has_keys = all(re.search(rf"^{key} *= *\[", text, re.M) for key in ("points", "labels"))
     is_keyed = all(re.match(r"\w+ *= *[^(]*$|\w+ *=.*\"|[\s\]\[]", line) for line in lines)
     return ".toml" if has_keys and is_keyed and not re.search(r"\[\(|'|;|\bTrue", text) else ""
+
+
+def read_text(name: str) -> str:
+    """A typed answer."""
+    content = read_bytes(name)
+    limits.TEXT_BYTES.check(len(content) // 2)  # UTF-16 takes two bytes for a letter
+    if "\0" in (text := decode(content)):
+        raise DeriveError("not_text")
+    return text

@@ -8,12 +8,13 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
-from derive.documents.figures.data import draw_data
+from derive.documents.figures.data import draw_answer, draw_data
 from derive.documents.figures.labels import Lettering
 from derive.documents.figures.objective import draw_objective
-from derive.methods.pictures import DataFigure, ObjectiveFigure
+from derive.methods.pictures import AnswerFigure, DataFigure, ObjectiveFigure
 
 DRAWERS: dict[type, Callable[[Any, Lettering], Figure]] = {
+    AnswerFigure: draw_answer,
     DataFigure: draw_data,
     ObjectiveFigure: draw_objective,
 }

@@ -22,12 +22,10 @@ from derive.formulas.symbols import COORDINATE, P, W, X
 from derive.formulas.tree import Norm, Sym
 from derive.methods.lesson import Convention, variant_of
 from derive.methods.overlap import shares
-from derive.methods.pictures import DataFigure
+from derive.methods.pictures import AnswerFigure, DataFigure
 from derive.model.kernels import Linear
 from derive.model.numbers import to_float
 from derive.model.outcome import Optimum, Overlap
-
-_GRID = 160
 
 
 def draw_data(step: DataFigure, lettering: Lettering) -> Figure:
@@ -105,11 +103,7 @@ def level_curves(optimum: Optimum, low: Any, high: Any) -> dict[int, list[Any]]:
     if isinstance(optimum.svm.kernel, Linear):
         w, b = geometry.floats(optimum.w), to_float(optimum.b)
         return {level: [geometry.level_line(w, b - level, low, high)] for level in LEVELS}
-    from contourpy import contour_generator
-
-    u, v = np.meshgrid(*np.linspace(low, high, _GRID).T)
-    g = geometry.scores_at(optimum, np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
-    return {level: list(contour_generator(u, v, g).lines(level)) for level in LEVELS}
+    return geometry.contours(lambda x: geometry.scores_at(optimum, x), low, high, LEVELS)
 
 
 def _line(step: DataFigure, lettering: Lettering) -> tuple[Figure, Placer, Any]:
@@ -125,7 +119,7 @@ def _line(step: DataFigure, lettering: Lettering) -> tuple[Figure, Placer, Any]:
         axes.yaxis.set_visible(False)
         axes.spines["left"].set_visible(False)
     if step.has_boundary and isinstance(outcome, Optimum):
-        along = np.linspace(low, high, 10 * _GRID)
+        along = np.linspace(low, high, 1600)
         g = geometry.scores_at(outcome, along[:, None])
         _verticals(axes, placer, {level: _crossings(along, g - level) for level in LEVELS})
         if is_curved:
@@ -202,3 +196,18 @@ def _hulls(axes: Any, placer: Placer, overlap: Overlap, xy: Any) -> None:
     placer.avoid(common)
     if not is_signed:
         placer.label(common, P)
+
+
+def draw_answer(step: AnswerFigure, lettering: Lettering) -> Figure:
+    figure = draw_data(step.data, lettering)
+    axes = figure.axes[0]
+    low, high = np.transpose([axes.get_xlim(), axes.get_ylim()])
+
+    def function(x: Any) -> Any:
+        return geometry.polynomial_at(
+            step.boundary, {("coordinate", 1): x[:, 0], ("coordinate", 2): x[:, 1]}
+        )
+
+    for line in geometry.contours(function, low, high, [0])[0]:
+        axes.plot(*line.T, color="#c2700a", linestyle="-.", linewidth=1.6, gid="answer")
+    return figure

@@ -1,8 +1,10 @@
 """Floating-point geometry, for drawing only."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
+from contourpy import contour_generator
 
 from derive.model.kernels import FeatureMap, Poly, Rbf
 from derive.model.numbers import to_float
@@ -85,3 +87,12 @@ def level_line(normal: Any, offset: float, low: Any, high: Any) -> Any:
     foot = centre - (normal @ centre + offset) / length * normal / length
     reach = np.array([-normal[1], normal[0]]) / length * np.hypot(*(high - low))
     return np.array([foot - reach, foot + reach])
+
+
+def contours(
+    function: Callable[[Any], Any], low: Any, high: Any, levels: Iterable[int]
+) -> dict[int, list[Any]]:
+    """The curves in a window on which a function of rows (x, y) takes each level."""
+    u, v = np.meshgrid(*np.linspace(low, high, 160).T)
+    values = function(np.column_stack([u.ravel(), v.ravel()])).reshape(u.shape)
+    return {level: list(contour_generator(u, v, values).lines(level)) for level in levels}

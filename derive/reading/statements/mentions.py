@@ -13,8 +13,8 @@ from derive.reading.typed.grammar import Typed
 from derive.reading.typed.tokens import Name
 from derive.reading.typed.values import coordinates_of, is_collection, members
 
-_POSITIVE = r"pos(?:itives?|itively)?|\+ve|正(?:[例类样实点的标]|$)"
-_NEGATIVE = r"neg(?:atives?|atively)?|-ve|(?<!非)负(?:[例类样实点的标]|$)|反[例类]"
+_POSITIVE = r"pos(?:itives?|itively)?|plus(?:es)?|\+ve|正(?:[例类样实点的标]|$)"
+_NEGATIVE = r"neg(?:atives?|atively)?|minus(?:es)?|-ve|(?<!非)负(?:[例类样实点的标]|$)|反[例类]"
 _CLASS_WORDS = re.compile(rf"(?<![a-z-])(?:({_POSITIVE})|({_NEGATIVE}))(?![a-z])|(第[一二三四]类)")
 _LABEL_WORD = re.compile(
     r"class(?:es)?|label(?:s|l?ed)?|targets?|category|group|outputs?|.*(?:类别|标签|标记|类标|标号|输出).*|类"

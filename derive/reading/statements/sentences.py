@@ -15,6 +15,7 @@ _ASKING = re.compile(
     r"|if|whether|which|what|how|would|plot|sketch|draw|hint|verify|show|check|evaluate|distance)\b|\?"
     r"|预测|判断|判别|判定|新|测试|加入|增加|添加|删|去掉|移|若|如果|是否|哪|画|提示|验证|距离|分类结果|进行分类"
 )
+_UNFINISHED = ("and", "the", "is", "of", "with", "has", "have", "to", "in", "和", "与")
 
 
 class Part(NamedTuple):
@@ -62,6 +63,11 @@ def sentences(text: str) -> list[Sentence]:
     for passage in passages(text):
         if isinstance(passage, Formula):
             parts += map(_parsed, apart(passage))
+        elif passage.text == "\n" and parts and parts[-1].word in _UNFINISHED:
+            continue
+        elif passage.text in ("where", "其中") and parts:
+            found.append(Sentence(parts, is_item, False))
+            parts = []
         elif passage.text in (".", "。", "?", "!", ";", "\n", "•"):
             if parts:
                 asked = [Part(passage)] * (passage.text == "?")

@@ -99,7 +99,9 @@ class Evaluator:
             if isinstance(child, Token):
                 mark = child
                 continue
-            if k and mark is None and child.first.kind == "NUMBER":  # `2 3` or `x 2`
+            if (
+                k and mark is None and child.rule != "group" and child.first.kind == "NUMBER"
+            ):  # `2 3` or `x 2`
                 raise DeriveError("no_operator", text=child.text)
             divides = mark is not None and mark.kind == "OVER"
             product = self._times(product, self._inverse(child) if divides else self.value(child))

@@ -93,7 +93,13 @@ _REWRITES: list[tuple[str, str | Callable[[Match], str]]] = [
     (r"[^\x00-\x7f一-鿿…]", _single),
     (r"(?<![\d.])(\d{0,100})([½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞])", _vulgar),
     (r"\\(?:left|right)\.|\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits)(?![a-zA-Z])", ""),
-    (r"\\tilde\s?\{([^{}]{1,30})\}", "\\1\u0303"),
+    (r"\\\\|\\([a-zA-Z]+)", lambda m: _COMMANDS.get(m[1], m[0])),
+    (r"\\tilde\s?(?:\{([^{}]{1,30})\}|(\w))", lambda m: f"{m[1] or m[2]}\u0303"),
+    (r"(?<=[^\n]{30}[一-鿿])\n(?=[一-鿿])", ""),  # a long line of Chinese, wrapped inside a word
+    (
+        r"=\n\n((?: +[-\d.e+ ]{1,999}(?:\n|$)){1,999})",
+        lambda m: f"= [{m[1].strip().replace(chr(10), ';')}]\n",
+    ),
     *[(rf"\\(?:{_FONTS})\s?\{{((?:[^{{}}]|\{{[^{{}}]{{0,200}}\}}){{0,300}})\}}", r"\1")] * 2,
     (rf"\\(?:{_FONTS}|bf|rm)(?![a-zA-Z]) ?", ""),
     (
@@ -105,7 +111,6 @@ _REWRITES: list[tuple[str, str | Callable[[Match], str]]] = [
     (r"\\[,;:! ()\[\]]|[$&~`]|\{\}", " "),
     (r"\\\||\|\|", "‖"),
     (r"\\([{}])", r"\1"),
-    (r"\\([a-zA-Z]+)", lambda m: _COMMANDS.get(m[1], m[0])),
     (r"(?<![a-zA-Z])(?i:(alpha|lambda|omega|theta|beta))(?![a-z])", lambda m: _GREEK[m[1].lower()]),
     (r"(?<![a-zA-Z])(phi|xi)(?=[\d(_]| ?=)", lambda m: _GREEK[m[1]]),
     (r"\b(?:np|numpy|math|sympy|sp|torch)\.|(?:as)?array(?=\()|tensor(?=\()|, ?dtype=[\w.]+", ""),

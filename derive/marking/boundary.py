@@ -1,0 +1,25 @@
+"""The boundary that an answer gives, to be drawn beside the true one."""
+
+from derive.marking.report import Section
+from derive.model.decision import affine, is_short
+from derive.model.polynomial import Polynomial
+from derive.reading.answers.said import polynomial_of
+
+
+def students_boundary(section: Section) -> Polynomial | None:
+    svm = section.outcome.svm
+    final = {
+        said.quantity: said.value
+        for said, finding in section.marked
+        if finding.verdict not in ("tried", "unreadable") and said.key != "range"
+    }
+    if not is_short(svm) or svm.points.dimension > 2:
+        return None
+    found = None
+    if terms := final.get("hyperplane", final.get("decision")):
+        found = polynomial_of(terms)
+    elif "w" in final and ("b" in final or svm.bias == "none") and svm.features is not None:
+        width = svm.features.dimension - (svm.bias == "augmented")
+        w = tuple(final["w"].at(k).value for k in range(width))
+        found = affine(svm, w, final["b"].value if "b" in final else 0)
+    return found if found and found.degree else None

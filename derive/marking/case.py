@@ -1,0 +1,144 @@
+"""One claim to be judged, with the solution and the rest of the student's work at hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from derive.formulas.general import Variant
+from derive.formulas.scope import Scope
+from derive.methods.lesson import Convention, variant_of
+from derive.model.linear import Vector
+from derive.model.multipliers import Multipliers
+from derive.model.numbers import Number
+from derive.model.outcome import Optimum
+from derive.model.scores import Scores
+from derive.model.svm import Svm
+from derive.reading.answers.said import Entries, Loose, Said
+
+EARNING = ("correct", "rounded", "follow_through")
+
+
+class Finding(NamedTuple):
+    """`reason` is a key of `marks.toml`, and `details` fill its gaps."""
+
+    verdict: str
+    reason: str
+    mistake: str | None = None
+    details: Mapping[str, Any] = {}
+
+
+class Marked(NamedTuple):
+    said: Said
+    finding: Finding
+
+
+def tight(value: Any) -> Any:
+    """The same claim with no room for rounding."""
+    if isinstance(value, Loose):
+        return Loose.exactly(value.value)
+    if isinstance(value, Mapping):
+        return {key: tight(item) for key, item in value.items()}
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return type(value)(*map(tight, value))
+    return type(value)(map(tight, value)) if isinstance(value, tuple | list) else value
+
+
+def fits(entries: Entries, values: Sequence[Number]) -> bool:
+    """Whether a vector is these values, with what is left out taken as 0."""
+    is_as_long = entries.length in (None, len(values)) and all(
+        i < len(values) for i in entries.values
+    )
+    return is_as_long and all(entries.at(i).holds(value) for i, value in enumerate(values))
+
+
+def agrees(entries: Entries, values: Sequence[Number]) -> bool:
+    """Whether the entries that are given are right."""
+    return entries.length is None and all(
+        0 <= i < len(values) and c.holds(values[i]) for i, c in entries.values.items()
+    )
+
+
+@dataclass(frozen=True)
+class Case:
+    """`final` is the student's last word on each quantity; `earlier` is what has been marked."""
+
+    optimum: Optimum
+    said: Said
+    final: Mapping[str, Said]
+    earlier: Sequence[Marked]
+    sense: int = 1
+
+    @property
+    def svm(self) -> Svm:
+        return self.optimum.svm
+
+    @property
+    def value(self) -> Any:
+        return self.said.value
+
+    @property
+    def quantity(self) -> str:
+        return self.said.quantity
+
+    @property
+    def variant(self) -> Variant:
+        return variant_of(self.svm, Convention(self.sense))
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.svm, self.sense, self.optimum)
+
+    def with_value(self, value: Any) -> Case:
+        return replace(self, said=self.said._replace(value=value))
+
+    def astray(self, quantity: str) -> Any:
+        """The student's own earlier value of a quantity, if it is not the right one."""
+        for said, finding in reversed(self.earlier):
+            if said.quantity == quantity and finding.verdict != "tried" and said.key != "range":
+                return said.value if finding.verdict in ("wrong", "follow_through") else None
+        return None
+
+    def as_alpha(self, entries: Entries) -> Multipliers | None:
+        if entries.length not in (None, self.svm.size):
+            return None
+        return self.svm.multipliers({i: c.value for i, c in entries.values.items()})
+
+    @cached_property
+    def own_scores(self) -> Scores | None:
+        """From the student's wrong α, unless that makes everything after it 0."""
+        entries = self.astray("alpha")
+        alpha = entries and self.as_alpha(entries)
+        scores = Scores(self.svm, alpha) if alpha else None
+        return scores if scores and scores.norm_squared else None
+
+    @cached_property
+    def own_w(self) -> Vector | None:
+        entries, true = self.astray("w"), self.optimum.w
+        if entries is None or true is None or entries.length not in (None, len(true)):
+            return None
+        w = tuple(entries.at(k).value for k in range(len(true)))
+        return w if any(w) else None
+
+    @property
+    def own_b(self) -> Number | None:
+        given = self.astray("b")
+        return None if given is None else given.value
+
+    @property
+    def used_b(self) -> Number:
+        """The b that the student went on with, right or wrong."""
+        given = self.final.get("b")
+        return self.optimum.b if given is None else given.value.value
+
+    @property
+    def used_w(self) -> Vector | None:
+        if self.own_w is not None or "w" in self.final or self.own_scores is None:
+            return self.own_w or self.optimum.w
+        return None if self.optimum.w is None else self.own_scores.weights[: len(self.optimum.w)]
+
+    @property
+    def has_gone_astray(self) -> bool:
+        return self.used_w != self.optimum.w or self.own_b is not None

@@ -1,0 +1,73 @@
+"""From what was said to the claims that count: entries gathered, and earlier tries set aside."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+
+from derive.model.errors import DeriveError
+from derive.reading.answers.said import Entries, Said
+
+_VECTORS = ("alpha", "w", "slack")
+
+
+def is_read(said: Said) -> bool:
+    return not isinstance(said.value, DeriveError)
+
+
+def _agree(old: Entries, new: Entries) -> bool:
+    """Whether entries add to, or only restate, what is there."""
+    is_within = old.length is None or all(i < old.length for i in new.values)
+    shared = old.values.keys() & new.values.keys()
+    return new.length is None and is_within and all(old.at(i).meets(*new.at(i)[1:]) for i in shared)
+
+
+def _merged(first: Said, second: Said) -> Said:
+    values = {**second.value.values, **first.value.values}
+    return first._replace(
+        value=first.value._replace(values=values), source=f"{first.source}, {second.source}"[:200]
+    )
+
+
+def _gather(said: Sequence[Said]) -> list[Said]:
+    """Entries on one line stay together, and join those above unless they contradict them."""
+
+    def joined(items: Sequence[Said]) -> list[Said]:
+        groups: list[Said] = []
+        for item in items:
+            if groups and _agree(groups[-1].value, item.value):
+                groups[-1] = _merged(groups[-1], item)
+            else:
+                groups.append(item)
+        return groups
+
+    return joined(
+        [group for _, line in groupby(said, lambda s: s.line) for group in joined(list(line))]
+    )
+
+
+def gathered(said: Sequence[Said], is_optimal: Callable[[Entries], bool]) -> list[Said]:
+    claims = [s for s in said if s.quantity not in _VECTORS or not is_read(s)]
+    for quantity in _VECTORS:
+        each = [s for s in said if s.quantity == quantity and is_read(s)]
+        groups = _gather(each)
+        if quantity == "alpha" and len(groups) > 1 and groups[-1].value.length is None:
+            groups[-1] = _best_reading(groups[-1], each, is_optimal)
+        claims += groups
+    return sorted(claims, key=lambda claim: claim.start)
+
+
+def _best_reading(last: Said, each: Sequence[Said], is_optimal: Callable[[Entries], bool]) -> Said:
+    """After trial cases, the final α may have begun before the first entry that contradicts one."""
+    values = dict(last.value.values)
+    for earlier in reversed([s for s in each if s.start < last.start][-50:]):
+        if is_optimal(last.value) or earlier.value.length is not None:
+            break
+        values = {**earlier.value.values, **values}
+        if is_optimal(Entries(values)):
+            return last._replace(value=Entries(values))
+    return last
+
+
+def finals(claims: Sequence[Said]) -> set[int]:
+    """The places of the claims that no later one replaces."""
+    last = {(c.quantity, c.key): k for k, c in enumerate(claims) if is_read(c)}
+    return set(last.values())

@@ -1,0 +1,212 @@
+"""The catalogue of mistakes. Each rule redoes the work with its slip, and sees if the value fits.
+
+A rule gives the details of its message, or None. The first that fits is the one named.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from derive.formulas.build import monomial
+from derive.formulas.symbols import ALPHA, X
+from derive.formulas.tree import Num
+from derive.marking import breaches, multipliers, objectives, planes, rightness
+from derive.marking.case import Case, fits
+from derive.marking.follow_through import free_points, threshold
+from derive.methods.lesson import TABULATED
+from derive.model.numbers import Number, dot, ratio
+from derive.model.polynomial import Polynomial
+from derive.reading.answers.said import ZERO, Entries
+
+Details = dict[str, Any] | None
+FUNCTIONS = ("hyperplane", "decision")
+POLYNOMIALS = ("dual", "reduced")
+
+
+class Mistake(NamedTuple):
+    name: str
+    quantities: tuple[str, ...]
+    rule: Callable[[Case], Details]
+
+
+CATALOGUE: list[Mistake] = []
+
+
+def mistake(*quantities: str) -> Callable[[Callable[[Case], Details]], Callable[[Case], Details]]:
+    def add(rule: Callable[[Case], Details]) -> Callable[[Case], Details]:
+        CATALOGUE.append(Mistake(rule.__name__, quantities, rule))
+        return rule
+
+    return add
+
+
+def _when(fits_the_slip: object) -> Details:
+    return {} if fits_the_slip else None
+
+
+def _alpha_times(case: Case, factors: list[Number]) -> bool:
+    return multipliers.is_optimal(case.optimum, multipliers.scaled(case.value, factors))
+
+
+@mistake("alpha")
+def signed_alpha(case: Case) -> Details:
+    return _when(_alpha_times(case, list(case.svm.y)))
+
+
+@mistake("alpha")
+def negative_alpha(case: Case) -> Details:
+    return breaches.out_of_bounds(case, lambda entry: entry.high < 0, "<", 0)
+
+
+@mistake("alpha")
+def above_c(case: Case) -> Details:
+    cap = case.svm.C
+    return (
+        None
+        if cap is None
+        else breaches.out_of_bounds(case, lambda entry: entry.low > cap, ">", cap)
+    )
+
+
+@mistake("alpha")
+def equality_violated(case: Case) -> Details:
+    return breaches.imbalance(case)
+
+
+def _plane_scaled(case: Case, turn: int) -> bool:
+    """Whether the student's w, with their b if they gave one, is ours times a number of this sign."""
+    w, b, true = case.final.get("w"), case.final.get("b"), case.optimum.w
+    if w is None or true is None or not any(true) or w.value.length not in (None, len(true)):
+        return False
+    terms = planes.as_terms(w.value, b and b.value, len(true))
+    plane = planes.in_features(true, 0 if b is None else case.optimum.b)
+    return planes.is_multiple(
+        terms, plane, turn, (0, 0) if b is None else planes.leeway(case.optimum)
+    )
+
+
+@mistake("w", "b", "decision")
+def flipped_sign(case: Case) -> Details:
+    if case.quantity != "decision":
+        return _when(_plane_scaled(case, -1))
+    true = planes.true_function(case.optimum)
+    return _when(
+        true.degree and planes.is_multiple(case.value, true, -1, planes.leeway(case.optimum))
+    )
+
+
+@mistake("w", "b")
+def not_canonical(case: Case) -> Details:
+    return breaches.at_a_support_vector(case) if _plane_scaled(case, 1) else None
+
+
+@mistake("b", *FUNCTIONS)
+def sign_of_b(case: Case) -> Details:
+    low, high = case.optimum.b_range
+    if case.quantity == "b":
+        return _when(case.value.meets(-high, -low))
+    slipped = planes.true_function(case.optimum) - 2 * case.optimum.b
+    turns = (1, -1) if case.quantity == "hyperplane" else (1,)
+    return _when(slipped.degree and any(planes.is_multiple(case.value, slipped, t) for t in turns))
+
+
+def _few_points(case: Case) -> range:
+    """Among many points, some one would fit any b by chance."""
+    return range(case.svm.size if case.svm.size <= TABULATED and case.svm.balanced else 0)
+
+
+@mistake("b")
+def b_from_wrong_point(case: Case) -> Details:
+    for j in _few_points(case):
+        if case.value.holds(threshold(case, j)) and (
+            j not in free_points(case) or not case.optimum.sides.on
+        ):
+            return {
+                "point": X[j],
+                "multiplier": ALPHA[j],
+                "is_capped": j in case.optimum.alpha.capped,
+            }
+    return None
+
+
+def _label_slips(case: Case, j: int) -> Iterator[Number]:
+    """b from point j: yⱼ for yᵢ in the sum; no yᵢ in it; and 1, 0 or −yⱼ for yⱼ in front."""
+    svm, alpha = case.svm, (case.own_scores or case.optimum.scores).alpha
+    unsigned = sum(alpha[i] * svm.inner(i, j) for i in alpha.support)
+    yield from (svm.y[j] - svm.y[j] * unsigned, svm.y[j] - unsigned)
+    yield from (threshold(case, j) - svm.y[j] + front for front in (1, 0, -svm.y[j]))
+
+
+@mistake("w", "b")
+def dropped_label(case: Case) -> Details:
+    if case.quantity == "b":
+        points = [j for j in free_points(case) if j in _few_points(case)]
+        return _when(any(case.value.holds(b) for j in points for b in _label_slips(case, j)))
+    svm, alpha = case.svm, breaches.used_alpha(case)
+    images = [svm.image(svm.points[i]) for i in alpha.support]
+    return _when(
+        fits(
+            case.value,
+            [dot(map(alpha.__getitem__, alpha.support), c) for c in zip(*images, strict=True)],
+        )
+    )
+
+
+@mistake("alpha", "w", "b", "margin", "norm", "objective", "reduced_value", *POLYNOMIALS)
+def factor_of_two(case: Case) -> Details:
+    for factor in (ratio(1, 2), 2):
+        if rightness.RIGHT[case.quantity](case.with_value(_times(case, factor))) not in (
+            None,
+            "partly",
+        ):
+            return {"is_double": factor != 2}
+    return None
+
+
+def _times(case: Case, factor: Number) -> Any:
+    """The claim with its slip undone. In an objective the ½ stands only before the squares."""
+    value = case.value
+    if isinstance(value, Entries):
+        return value._replace(values={i: c.times(factor) for i, c in value.values.items()})
+    if case.quantity in POLYNOMIALS:
+        return {m: c.times(factor if len(m) == 2 else 1) for m, c in value.items()}
+    return (
+        (value[0], value[1].times(factor))
+        if case.quantity == "reduced_value"
+        else value.times(factor)
+    )
+
+
+@mistake("constraint", "elimination", *POLYNOMIALS)
+def wrong_term(case: Case) -> Details:
+    svm = case.svm
+    if case.quantity in POLYNOMIALS:
+        options = list(objectives.forms(svm, case.said.key))  # type: ignore[arg-type]
+    else:
+        options = [objectives.balance(svm, range(min(svm.size, TABULATED)))]
+    signed: list[Polynomial] = [form for option in options for form in (option, -option)]
+    if not signed:
+        return None
+    nearest = min(signed, key=lambda form: len(objectives.misfits(case.value, form)))
+    wrong = objectives.misfits(case.value, nearest)[:3]
+    return {
+        "terms": [
+            (monomial(m), Num(case.value.get(m, ZERO).value), Num(nearest.terms.get(m, 0)))
+            for m in wrong
+        ],
+        "is_relation": case.quantity not in POLYNOMIALS,
+    }
+
+
+@mistake("alpha")
+def not_optimal(case: Case) -> Details:
+    return breaches.worst_violator(case)
+
+
+@mistake("w", *FUNCTIONS)
+def does_not_separate(case: Case) -> Details:
+    return breaches.misplaced_point(case)
+
+
+@mistake("w", *FUNCTIONS)
+def not_maximum_margin(case: Case) -> Details:
+    return breaches.narrower_margin(case)

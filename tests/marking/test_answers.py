@@ -1,0 +1,185 @@
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import derive
+from derive.documents.figures import DRAWERS
+from derive.documents.figures.labels import Lettering
+from derive.documents.style import default_style
+from derive.marking.boundary import students_boundary
+from derive.methods.pictures import AnswerFigure, answer_figure
+from tests.support import LANGUAGES, case, run
+
+SAMPLES = tomllib.loads(Path(__file__).with_name("answers.toml").read_text(encoding="utf-8"))
+EXAMPLE = "lihang-example-7.2"
+
+
+def verdicts(answer, name=EXAMPLE, **options):
+    return [claim.verdict for claim in derive.check(case(name), answer, **options).claims]
+
+
+@pytest.mark.parametrize(
+    "sample", SAMPLES["answer"], ids=lambda sample: ascii(sample["answer"][:30])
+)
+def test_a_sample_gets_its_verdict(sample):
+    report = derive.check(case(sample["problem"]), sample["answer"])
+    first = next((claim.mistake for claim in report.claims if claim.verdict == "wrong"), None)
+    found = [claim.verdict for claim in report.claims]
+    assert (report.verdict, first) == (sample["verdict"], sample.get("mistake", first))
+    assert found == sample.get("claims", found)
+    assert all("None" not in report.render("md", lang) for lang in LANGUAGES)
+
+
+def test_the_json_and_the_status():
+    result = run("check", EXAMPLE, "--answer", "w=(1/2,1/2)\nb=2", "--format", "json")
+    record = json.loads(result.stdout)
+    claims = record.pop("claims")
+    assert result.exit_code == 1
+    assert record == {
+        "format_version": 1,
+        "verdict": "incorrect",
+        "score": "1/2",
+        "first_wrong_line": 2,
+        "missing": [],
+    }
+    assert [list(claim.values())[:5] for claim in claims] == [
+        [1, "w", "w = (1/2, 1/2)", "correct", None],
+        [2, "b", "b = 2", "wrong", "sign_of_b"],
+    ]
+    assert run("check", EXAMPLE, "--answer-file", "-", stdin="b=-2").exit_code == 0
+
+
+def test_what_is_required_and_missing():
+    report = derive.check(case(EXAMPLE), "b = -2", require="w,b,margin")
+    assert (report.verdict, report.missing, str(report.score)) == (
+        "incomplete",
+        ["w", "margin"],
+        "1/3",
+    )
+    assert derive.check(case("XOR hard"), "线性不可分", require="w,b").verdict == "correct"
+    assert derive.check(case(EXAMPLE), "α1 = 1/4").verdict == "incomplete"
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        ("b = -2.009", ["rounded"]),
+        ("b = -2.02", ["wrong"]),
+        ("b = -1.9", ["wrong"]),
+        ("margin = 1.4", ["rounded"]),
+        ("margin = 1", ["wrong"]),
+        ("margin = 141/100", ["wrong"]),
+        ("2/‖w‖ = √2", ["wrong"]),
+        ("0.71x1 + 0.71x2 = 2.83", ["rounded"]),
+        ("b = -1½ - ½", ["correct"]),
+        ("b = -2,5", ["unreadable"]),
+        ("b = 2\nb = -2", ["tried", "correct"]),
+        ("b = -2\nb = 2", ["tried", "wrong"]),
+        ("w = (1/2, 1/2, 0, 0)", ["wrong"]),
+        ("x1 + x2 = 4\nx1 + x2 = 6\nx1 + x2 = 2", ["correct"]),
+        ("α2 = α3 - α1\ns = α1^2/2 + 13/2 α3^2 - 3α1α3 - 2α3", ["correct", "correct"]),
+        ("K(x1,x2) = 21, x1·x3 = 7", ["correct", "wrong"]),
+        (
+            "w = (1, 0)\nb = -2\nx1 = 2\nmargin = 2",
+            ["wrong", "correct", "follow_through", "follow_through"],
+        ),
+        ("The optimal value is -1/4.", ["correct"]),
+        ("b = __import__('os').getpid()", ["unreadable"]),
+    ],
+)
+def test_judged_by_meaning(answer, expected):
+    assert verdicts(answer) == expected
+
+
+def test_a_rounded_member_of_a_family_and_exactness():
+    name, answer = "line of stationary points, alpha not unique", "α = (0.667, 1.33, 0.666, 1.33)"
+    assert verdicts(answer, name) == ["rounded"]
+    assert verdicts(answer, name, exact=True) == ["wrong"]
+    assert verdicts("support vectors: x1, x3", name) == ["correct"]
+    assert verdicts("support vectors: x1, x4", name) == ["wrong"]
+
+
+def test_a_mistake_is_explained_in_the_students_numbers():
+    (claim,) = derive.check(case(EXAMPLE), "α = (0, 2/13, 2/13)").claims
+    assert "7/13 < 1, so α₁ cannot be 0" in claim.message
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    "answer",
+    ["α = (0, 2/13, 2/13)", "w = (3, 3)", "b = 2", "b = -5/2", "x1 = 2", "margin = 5", "s = 7"],
+)
+def test_hints_give_no_right_value_away(answer, lang):
+    report = derive.check(case(EXAMPLE), answer, hints=True, lang=lang)
+    for text in (report.render(), report.render("json")):
+        assert not any(value in text for value in ("1/4", "1/2", "= −2\n", "−2.", "√2"))
+    assert report.first_wrong_line == 1 and "<svg" not in report.render("html")
+
+
+def test_the_students_line_is_drawn_beside_the_true_one():
+    (section,) = derive.check(case(EXAMPLE), "x1 = 2.5")._marking.sections
+    step = answer_figure(section.outcome, students_boundary(section))
+    (axes,) = DRAWERS[AnswerFigure](step, Lettering(default_style())).axes
+    lines = {line.get_gid(): line.get_xydata() for line in axes.lines}
+    assert lines["answer"][:, 0] == pytest.approx(2.5)
+    assert lines["boundary"].sum(axis=1) == pytest.approx(4)
+
+
+def test_a_students_text_stays_text():
+    report = derive.check(case(EXAMPLE), r"b = 1 @ \input{x} % [a]")
+    assert [claim.verdict for claim in report.claims] == ["unreadable"]
+    assert r"\input{" not in report.render("tex") and "[a]" not in report.render("md")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "x1 = " + "(x1+x2+1)^10*" * 50 + "1",
+        "b = " + "(1+√2+√3+√5)^100+" * 3000 + "1",
+        "b = √999999999999999989\n" * 3000,
+        "w = (" + "0.11," * 15000 + "1)",
+        "b = 1\n" * 15000,
+    ],
+    ids=lambda answer: ascii(answer[:20]),
+)
+def test_heavy_answers_end(answer):
+    assert derive.check(case(EXAMPLE), answer).verdict != "correct"
+
+
+PIECES = [
+    *"()[],;=+-*/^ \n012.xwbαξsC√‖",
+    "α1",
+    "x1",
+    "x2",
+    "f(x)=",
+    "sign(",
+    "s(",
+    "K(x1,x2)",
+    "≤",
+    "‖w‖",
+]
+PIECES += [
+    "support vectors",
+    " are ",
+    "margin ",
+    "支持向量是",
+    "not separable",
+    "1/2",
+    "(1,1)",
+    "=0",
+]
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=10).map("".join),
+    st.sampled_from(SAMPLES["answer"]),
+    st.integers(0, 40),
+)
+def test_any_text_gets_a_report(noise, sample, cut):
+    for answer in (noise, sample["answer"][:cut] + noise[:3] + sample["answer"][cut + 1 :]):
+        assert derive.check(case(sample["problem"]), answer).render()
