@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 settings.register_profile(
     "seeded",
@@ -7,6 +7,7 @@ settings.register_profile(
     database=None,
     deadline=None,
     max_examples=25,
+    phases=(Phase.explicit, Phase.generate, Phase.shrink),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

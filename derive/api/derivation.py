@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from derive.api.problem import Problem, task_of
-from derive.api.publication import Publication
+from derive.api.publication import Publication, output_of
 from derive.api.solution import Solution, new_points
 from derive.documents.document import Output
 from derive.documents.results import as_json, results
 from derive.documents.writer import Writer
-from derive.methods.choice import METHODS
-from derive.methods.lesson import DETAILS, Convention, Step, variant_of
+from derive.methods.choice import METHODS, check_fit
+from derive.methods.lesson import DETAILS, Convention, Step
 from derive.methods.plan import Request, TestSet, work
-from derive.methods.prediction import Accuracy
+from derive.methods.questions import QUESTIONS
 from derive.model.errors import one_of, within
-from derive.model.outcome import Optimum
 from derive.reading.test_sets import read_test_set
-from derive.solver import family
 from derive.solver.fitted import Fitted, fit
 
 
@@ -25,8 +24,10 @@ class Derivation(Publication):
     """A worked solution. Every equation in it has passed the audit."""
 
     def __init__(self, fitted: Fitted, request: Request, defaults: dict[str, Any]) -> None:
-        self._fitted, self._request, self._defaults = fitted, request, defaults
-        self._worked = work(fitted, request, Convention())
+        self._defaults = defaults
+        # Whether a style maximises the dual changes the steps themselves.
+        self._working = cache(lambda sense: work(fitted, request, Convention(sense)))
+        self._worked = self._working(output_of("text", defaults).style.sense)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -40,17 +41,14 @@ class Derivation(Publication):
         return f"<Derivation: {len(self.steps)} steps>"
 
     def _content(self, writer: Writer) -> tuple[str, str]:
-        task = self._fitted.task
-        writer.style = writer.style.suiting(task.points)
-        writer.context = {"v": variant_of(task.machine, Convention(writer.style.sense))}
-        return task.title or writer.words["title"], writer.body(self.steps)
+        task = self._worked.fitted.task
+        writer.suit(task.machine)
+        return task.title or writer.words["title"], writer.body(
+            self._working(writer.style.sense).steps
+        )
 
     def _json(self, output: Output) -> str:
-        fitted, new = self._worked.fitted, self._request.predict
-        unique = [isinstance(o, Optimum) and family.is_unique(o) for o in self._fitted.outcomes]
-        tested = next(((s.right, s.size) for s in self.steps if isinstance(s, Accuracy)), None)
-        predicted = None if new is None else fitted.classify_all(new)
-        return as_json(results(fitted, unique, predicted, tested))
+        return as_json(results(self._worked))
 
 
 def explain(
@@ -60,18 +58,28 @@ def explain(
     detail: str = "textbook",
     predict: Any = None,
     test: Any = None,
+    ask: Any = (),
     lang: str | None = None,
+    style: Any = None,
 ) -> Derivation:
     """Work a problem step by step.
 
     `predict` is new points to classify. `test` is a file of labelled points, or (points, labels).
-    `lang` is the default for rendering, and so the language in a notebook.
+    `ask` lists sub-questions. `lang` and `style` are the defaults for rendering, as in a notebook.
     """
     task = task_of(problem)
     with within("predict"):
         new = None if predict is None else new_points(predict, task.points.dimension)
     test_set = None if test is None else TestSet(*read_test_set(test, task))
+    asked = ",".join([ask] if isinstance(ask, str) else ask).replace(",", " ").split()
+    questions = tuple(dict.fromkeys(one_of("ask", question, QUESTIONS) for question in asked))
     request = Request(
-        one_of("method", method, METHODS), one_of("detail", detail, DETAILS), new, test_set
+        one_of("method", method, METHODS),
+        one_of("detail", detail, DETAILS),
+        new,
+        test_set,
+        questions,
     )
-    return Derivation(fit(task), request, {"lang": lang})
+    for pair in task.pairs:
+        check_fit(method, pair.svm)
+    return Derivation(fit(task), request, {"lang": lang, "style": style})

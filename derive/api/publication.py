@@ -8,6 +8,7 @@ from typing import Any
 
 from derive.documents import document, saving
 from derive.documents.document import Output, Rendered
+from derive.documents.style_files import load_style
 from derive.documents.writer import Writer
 
 Pathish = str | os.PathLike[str]
@@ -16,6 +17,7 @@ Pathish = str | os.PathLike[str]
 def output_of(format: str, options: Mapping[str, Any]) -> Output:
     given = {key: value for key, value in options.items() if value is not None}
     given.setdefault("lang", os.environ.get("DERIVE_LANG") or "en")
+    given["style"] = load_style(given.get("style", "lihang"))
     if "templates" in given:
         given["templates"] = Path(given["templates"]).resolve()
     return Output(format, **given)
@@ -42,12 +44,19 @@ class Publication(ABC):
         format: str = "text",
         lang: str | None = None,
         *,
+        style: Pathish | None = None,
         fragment: bool = False,
         figures: bool = True,
         templates: Pathish | None = None,
     ) -> Any:
         """The document: a string for "text", "md", "tex", "html" and "json"; bytes for "pdf" and "docx"."""
-        options = {"lang": lang, "fragment": fragment, "figures": figures, "templates": templates}
+        options = {
+            "lang": lang,
+            "style": style,
+            "fragment": fragment,
+            "figures": figures,
+            "templates": templates,
+        }
         return self._rendered(format, options, None).content
 
     def save(self, path: Pathish, format: str | None = None, **options: Any) -> None:

@@ -75,6 +75,7 @@ def check(
     exact: bool = False,
     hints: bool = False,
     lang: str | None = None,
+    style: Any = None,
 ) -> Report:
     """Mark an answer as it was typed.
 
@@ -83,6 +84,6 @@ def check(
     """
     if not isinstance(answer, str):
         raise DeriveError("answer_not_text")
-    defaults = {"lang": lang}
+    defaults = {"lang": lang, "style": style}
     rubric, fitted = rubric_of(require, exact, defaults), fit(task_of(problem))
     return Report(fitted, mark(fitted, answer, rubric), hints, defaults)

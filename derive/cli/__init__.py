@@ -10,6 +10,7 @@ import derive
 from derive.cli.check import check
 from derive.cli.examples import examples
 from derive.cli.solve import solve
+from derive.cli.theory import theory
 
 _EXAMPLES = """\b
 Examples:
@@ -25,7 +26,7 @@ def cli() -> None:
     """Exact, worked solutions of support vector machines."""
 
 
-for command in (solve, check, examples):
+for command in (solve, check, theory, examples):
     cli.add_command(command)
 
 

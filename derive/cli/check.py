@@ -34,7 +34,7 @@ def check(**options: Any) -> None:
 
     def mark() -> "derive.Report":
         answer = _answer(options)
-        chosen = {key: options[key] for key in ("require", "exact", "hints")}
+        chosen = {key: options[key] for key in ("require", "exact", "hints", "style")}
         return derive.check(read_problem(options), answer, **chosen)
 
     sys.exit(int(deliver(mark, options).verdict != "correct"))

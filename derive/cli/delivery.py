@@ -15,7 +15,7 @@ from derive.model.errors import DeriveError
 Made = TypeVar("Made", bound=Publication)
 
 _INPUTS = ("source", "test", "answer_file", "style")
-_LOOKS = ("lang", "fragment", "figures", "templates")
+_LOOKS = ("lang", "style", "fragment", "figures", "templates")
 
 
 def deliver(make: Callable[[], Made], options: dict[str, Any]) -> Made:

@@ -29,6 +29,9 @@ def together(*decorators: Decorator) -> Decorator:
 penalty = click.option("-C", "C", metavar="NUMBER", help="A soft margin. Without it, a hard one.")
 kernel = click.option("--kernel", type=click.Choice(list(KERNEL_OPTIONS)), help="Default: linear.")
 require = click.option("--require", metavar="w,b,...", help="Quantities that must be given.")
+style = click.option(
+    "--style", metavar="NAME|FILE", help="lihang, zhou, bishop, esl, cs229, or TOML."
+)
 language = click.option(
     "--lang",
     type=click.Choice(resources.languages()),
@@ -57,6 +60,7 @@ output_options = together(
     click.option("--format", type=click.Choice(FORMAT_NAMES), help="Default: by -o, else text."),
     click.option("-o", "--output", type=Path, metavar="FILE", help="Default: standard output."),
     language,
+    style,
     click.option("--fragment", is_flag=True, help="LaTeX without a preamble, for \\input."),
     click.option("--no-figures", "figures", flag_value=False, default=True, help="Leave them out."),
     click.option("--templates", metavar="DIR", help="A folder of templates that override ours."),

@@ -10,6 +10,7 @@ from derive.cli.options import output_options, problem_options, read_problem
 from derive.cli.running import guarded
 from derive.methods.choice import METHODS
 from derive.methods.lesson import DETAILS
+from derive.methods.questions import QUESTIONS
 
 _EXAMPLES = """\b
 Examples:
@@ -26,6 +27,7 @@ Examples:
 @click.option("--detail", type=click.Choice(DETAILS), default="textbook", help="Default: textbook.")
 @click.option("--predict", metavar="POINTS", multiple=True, help="New points to classify.")
 @click.option("--test", metavar="FILE", help="Labelled points to measure the accuracy on.")
+@click.option("--ask", metavar="QUESTION", multiple=True, help=f"One of: {', '.join(QUESTIONS)}.")
 @output_options
 @guarded
 def solve(**options: Any) -> None:
@@ -41,6 +43,8 @@ def solve(**options: Any) -> None:
             detail=options["detail"],
             predict="\n".join(options["predict"]) if options["predict"] else None,
             test=options["test"],
+            ask=options["ask"],
+            style=options["style"],
         )
 
     deliver(explain, options)

@@ -12,7 +12,6 @@ from derive.marking import truth
 from derive.marking.boundary import students_boundary
 from derive.marking.case import Marked
 from derive.marking.report import Marking, Section
-from derive.methods.lesson import Convention, variant_of
 from derive.methods.pictures import answer_figure
 from derive.model.errors import DeriveError
 from derive.solver.fitted import Fitted
@@ -30,12 +29,6 @@ class Entry(NamedTuple):
     verdict: str
     mistake: str | None
     message: Ready
-
-
-def prepare(writer: Writer, fitted: Fitted) -> None:
-    machine = fitted.task.machine
-    writer.style = writer.style.suiting(machine.points)
-    writer.context = {"v": variant_of(machine, Convention(writer.style.sense))}
 
 
 def entries(writer: Writer, marking: Marking, hints: bool) -> list[Entry]:
@@ -79,7 +72,7 @@ def _entry(writer: Writer, section: Section, claim: Marked, hints: bool) -> Entr
 
 
 def content(writer: Writer, fitted: Fitted, marking: Marking, hints: bool) -> tuple[str, str]:
-    prepare(writer, fitted)
+    writer.suit(fitted.task.machine)
     words = resources.table(f"{writer.lang}/marks.toml")
     listed = entries(writer, marking, hints)
     wrong = next((k for k, entry in enumerate(listed) if entry.verdict == "wrong"), None)
@@ -108,7 +101,7 @@ def plain_entries(
     fitted: Fitted, marking: Marking, hints: bool, lang: str, style: Style
 ) -> list[Entry]:
     writer = Writer(FORMATS["text"], lang, style)
-    prepare(writer, fitted)
+    writer.suit(fitted.task.machine)
     return [
         entry._replace(read_as=_plain(entry.read_as), message=_plain(entry.message))
         for entry in entries(writer, marking, hints)

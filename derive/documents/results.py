@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from derive.documents.notation.numerals import rounded_decimal
+from derive.methods.plan import Worked
+from derive.methods.prediction import Accuracy
 from derive.model import decision, limits
 from derive.model.kernels import Poly, Rbf
 from derive.model.numbers import Number, is_exact, ratio, square_root, to_sympy
 from derive.model.outcome import Optimum, Outcome, Overlap
 from derive.model.points import Points
 from derive.solver.fitted import Fitted
+from derive.solver.removal import Removal
 
 FORMAT_VERSION = 1
 _DECIMAL_DIGITS = 15
@@ -41,22 +44,40 @@ def number(value: Number) -> str:
     return format(rounded_decimal(value, _DECIMAL_DIGITS), "g") if value else "0"
 
 
-def results(
-    fitted: Fitted,
-    unique: Sequence[bool],
-    predicted: Sequence[int | None] | None = None,
-    tested: tuple[int, int] | None = None,
-) -> dict[str, Any]:
-    classes = fitted.task.classes
+def results(worked: Worked) -> dict[str, Any]:
+    fitted, request = worked.fitted, worked.request
     with _long_integers():
-        pairs = [_outcome(*both) for both in zip(fitted.outcomes, unique, strict=True)]
-        result = pairs[0] if fitted.task.is_binary else _several(fitted, pairs)
-    if predicted is not None:
-        names = [-1, 1] if fitted.task.is_binary else [str(name) for name in classes.names]
-        result["predictions"] = [0 if code is None else names[code] for code in predicted]
-    if tested is not None:
-        result["accuracy"] = "{}/{}".format(*tested)
+        pairs = [_outcome(lesson.outcome, lesson.is_unique) for lesson in worked.lessons]
+        for result, lesson in zip(pairs, worked.lessons, strict=True):
+            if {"remove", "loo"} & set(request.ask):
+                result |= {
+                    key: v for key, v in _removed(lesson.removals).items() if key in request.ask
+                }
+    result = pairs[0] if fitted.task.is_binary else _several(fitted, pairs)
+    if request.predict is not None:
+        names = [-1, 1] if fitted.task.is_binary else list(map(str, fitted.task.classes.names))
+        codes = fitted.classify_all(request.predict)
+        result["predictions"] = [0 if code is None else names[code] for code in codes]
+    for step in worked.steps:
+        if isinstance(step, Accuracy):
+            result["accuracy"] = f"{step.right}/{step.size}"
     return result
+
+
+def _removed(removals: Sequence[Removal]) -> dict[str, Any]:
+    each = [
+        {
+            "effect": effect,
+            "w": None if after is None or after.w is None else list(map(number, after.w)),
+            "b": None if after is None else number(after.b),
+        }
+        for effect, after, _ in removals
+    ]
+    errors = [margin <= 0 for _, _, margin in removals if margin is not None]
+    return {
+        "remove": each,
+        "loo": f"{sum(errors)}/{len(errors)}" if len(errors) == len(each) else None,
+    }
 
 
 def _several(fitted: Fitted, pairs: list[dict[str, Any]]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from derive import resources
 from derive.model.points import Points
 
-_LETTER = re.compile(r"(?P<letter>[A-Za-zα-ω])(?P<tilde>\u0303)?_?(?P<mark>[0-9A-Za-z])?")
+LETTER = re.compile(r"(?P<letter>[A-Za-zα-ω])(?P<tilde>\u0303)?_?(?P<mark>[0-9A-Za-z])?")
 
 
 class Letter(NamedTuple):
@@ -36,7 +36,7 @@ class Style:
     @property
     def roles(self) -> dict[str, str]:
         """What this style's letters mean in an answer."""
-        read = ("alpha", "w", "b", "xi", "coordinate")
+        read = ("alpha", "w", "b", "xi", "coordinate", "objective")
         return {
             own.letter + own.mark: role
             for role, own in self.letters
@@ -48,7 +48,7 @@ class Style:
         return replace(self, decimals=points.decimal, on_a_line=points.dimension == 1)
 
 
-_ROLES = {
+ROLES = {
     "multiplier": "alpha",
     "weight": "w",
     "bias": "b",
@@ -61,15 +61,15 @@ _ROLES = {
 
 
 def _letter(text: str) -> Letter:
-    match = _LETTER.fullmatch(text)
+    match = LETTER.fullmatch(text)
     assert match is not None
     return Letter(match["letter"], match["mark"] or "", bool(match["tilde"]))
 
 
-def _style(table: Mapping[str, Any]) -> Style:
+def style_of(table: Mapping[str, Any]) -> Style:
     raised = {"x", "y", "x_long"} if table["sample_index"] == "above" else set()
     return Style(
-        tuple((role, _letter(table[key])) for key, role in _ROLES.items()),
+        tuple((role, _letter(table[key])) for key, role in ROLES.items()),
         (table["index"], table["second_index"]),
         frozenset(raised | ({"coordinate"} if table["coordinate_index"] == "above" else set())),
         table["bold"],
@@ -80,4 +80,4 @@ def _style(table: Mapping[str, Any]) -> Style:
 
 
 def default_style() -> Style:
-    return _style(resources.table("styles/lihang.toml"))
+    return style_of(resources.table("styles/lihang.toml"))

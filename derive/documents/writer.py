@@ -21,7 +21,9 @@ from derive.documents.style import Style
 from derive.formulas import build, symbols, tree
 from derive.formulas.claims import rule
 from derive.formulas.tree import Node
+from derive.methods.lesson import Convention, variant_of
 from derive.model.errors import Phrase
+from derive.model.svm import Svm
 
 # Control characters, which are taken out of users' text, mark blocks and inline formulas.
 _BLOCK, _OPEN, _CLOSE = "\x00", "\x01", "\x02"
@@ -68,6 +70,11 @@ class Writer:
     @property
     def _layout(self) -> Layout:
         return Layout(Printer(self.format.display, self.style))
+
+    def suit(self, machine: Svm) -> None:
+        """Get ready for a problem: templates know its kind as `v`."""
+        self.style = self.style.suiting(machine.points)
+        self.context = {"v": variant_of(machine, Convention(self.style.sense))}
 
     def step(self, step: object) -> str:
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(step).__name__).lower()

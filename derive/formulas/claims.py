@@ -131,6 +131,8 @@ def claims_in(holder: object) -> Iterator[Claim]:
     elif isinstance(holder, Node):
         for child in holder.children():
             yield from claims_in(child)
+    elif isinstance(holder, dict):
+        yield from claims_in(list(holder.values()))
     elif isinstance(holder, tuple | list):
         for item in holder:
             yield from claims_in(item)

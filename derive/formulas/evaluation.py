@@ -7,8 +7,7 @@ from functools import reduce
 from derive.formulas import tree
 from derive.formulas.scope import Scope, Value, plain
 from derive.formulas.symbols import EXP, E
-from derive.model.numbers import ratio, square_root
-from derive.model.polynomial import Polynomial
+from derive.model.numbers import ratio
 
 _NO_INDICES: Mapping[str, int] = {}
 
@@ -43,11 +42,11 @@ def evaluate(node: tree.Node, scope: Scope, indices: Mapping[str, int] = _NO_IND
                 return scope.call(EXP, [value(exponent)])
             return _scalar(value(base)) ** int(value(exponent))
         case tree.Root(square):
-            return square_root(_scalar(value(square)))
+            return scope.root(_scalar(value(square)))
         case tree.Norm(body):
-            return square_root(_scalar(_norm_squared(body, scope, indices)))
-        case tree.Vec(entries):
-            return tuple(_scalar(value(entry)) for entry in entries)
+            return scope.root(_scalar(_norm_squared(body, scope, indices)))
+        case tree.Vec(members):
+            return tuple(_scalar(value(member)) for member in members)
         case tree.Dot(left, right):
             return _dot(value(left), value(right))
         case tree.Call(function, arguments):
@@ -58,7 +57,7 @@ def evaluate(node: tree.Node, scope: Scope, indices: Mapping[str, int] = _NO_IND
                 _add, (evaluate(body, scope, {**indices, letter: i}) for i in range(size))
             )
         case tree.Partial(function, variable):
-            return _derivative(Polynomial.of(value(function)), value(variable))
+            return tuple(scope.derivative(value(function), v) for v in entries(value(variable)))
     raise TypeError(f"{type(node).__name__} has no value")
 
 
@@ -93,10 +92,3 @@ def _norm_squared(body: tree.Node, scope: Scope, indices: Mapping[str, int]) -> 
         return scope.norm_squared(body)
     value = evaluate(body, scope, indices)
     return _dot(value, value)
-
-
-def _derivative(function: Polynomial, variable: Value) -> Value:
-    if isinstance(variable, tuple):
-        return tuple(_derivative(function, entry) for entry in variable)
-    (name,) = variable.variables
-    return function.derivative(name)

@@ -1,5 +1,6 @@
 """The general formulas of each kind of SVM, before any numbers are put in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from derive.formulas.build import chain, series
@@ -21,7 +22,7 @@ from derive.formulas.symbols import (
     X,
     Y,
 )
-from derive.formulas.tree import Dot, Group, Index, Node, Norm, Num, Sym, Total
+from derive.formulas.tree import Dot, Group, Index, Lead, Node, Norm, Num, Sym, Total
 
 
 @dataclass(frozen=True)
@@ -131,3 +132,11 @@ def for_all(size: int | None, index: str = "i") -> Rule:
     last: Node = N if size is None else Num(size)
     numbers = [Num(2), DOTS, last] if size is None or size > 4 else map(Num, range(2, size + 1))
     return Rule(chain(Sym("index", index), series([Num(1), *numbers])))
+
+
+def program(
+    word: str, over: tuple[Node, ...], objective: Node, constraints: Sequence[Node]
+) -> tuple[Node, ...]:
+    """The lines of an optimisation problem."""
+    subject_to = (Lead("" if k else "s.t.", (), line) for k, line in enumerate(constraints))
+    return Lead(word, over, objective), *subject_to

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from derive.formulas.tree import Sym
 from derive.model.kernels import FeatureMap, Poly, Rbf
 from derive.model.multipliers import Multipliers
-from derive.model.numbers import Number, ratio, sign
+from derive.model.numbers import Number, ratio, sign, square_root
 from derive.model.outcome import Optimum
 from derive.model.polynomial import Polynomial, coordinates
 from derive.model.scores import Scores
@@ -117,9 +117,18 @@ class Scope:
                 return inside if inside.degree else sign(inside.constant)
             case "exp":
                 return self._rbf.decay(-Polynomial.of(arguments[0]).constant)
+            case "max" | "min":
+                return (max if function.role == "max" else min)(map(plain, arguments))  # type: ignore[type-var]
             case "objective":
                 return self.sense * self._dual(arguments)
         raise LookupError(function)
+
+    def root(self, square: Value) -> Value:
+        return square_root(square)
+
+    def derivative(self, function: Value, variable: Value) -> Value:
+        (name,) = variable.variables
+        return Polynomial.of(function).derivative(name)
 
     def norm_squared(self, symbol: Sym) -> Number:
         """‖w‖² for a kernel, whose w cannot be written out."""

@@ -30,7 +30,7 @@ class Answer(Step):
     width: Fact | None
 
 
-def answer(lesson: Lesson, is_unique: bool) -> Answer:
+def answer(lesson: Lesson) -> Answer:
     svm, optimum = lesson.svm, lesson.optimum
     support, (low, high) = optimum.alpha.support, optimum.b_range
     found = classifier(lesson)
@@ -39,7 +39,7 @@ def answer(lesson: Lesson, is_unique: bool) -> Answer:
     return Answer(
         alpha_line(lesson),
         svm.size <= LISTED,
-        is_unique,
+        lesson.is_unique,
         indexed(X, support if len(support) <= TABULATED else ()),
         len(support),
         None if optimum.w is None else lesson.fact(W.best, vector(optimum.w)),

@@ -34,7 +34,8 @@ class ClosingCheck(Step):
     support_count: int
     roles: dict[str, int]
     idle: tuple[Sym, ...]  # on the margin, with α = 0
-    balance: Fact | None
+    balance: Claim | None
+    names_objective: bool
     primal: Claim
     dual: Claim
 
@@ -45,19 +46,27 @@ def role(optimum: Optimum, i: int) -> str:
     return "on" if i in optimum.sides.on else "outside"
 
 
+def shown_points(optimum: Optimum) -> list[int]:
+    """All of a few points; of many, the support vectors, with the free ones first in line."""
+    if optimum.svm.size <= TABULATED:
+        return list(range(optimum.svm.size))
+    return sorted([*optimum.alpha.free, *sorted(optimum.alpha.capped)][:TABULATED])
+
+
+def balance_line(lesson: Lesson) -> Claim | None:
+    svm, alpha, general = lesson.svm, lesson.optimum.alpha, lesson.variant.balance(ALPHA.best)
+    if not svm.balanced or svm.size > SUMMED:
+        return None
+    numbers = combination((svm.y[i] * alpha[i], None) for i in alpha.support[: LISTED + 1])
+    return lesson.fact(general, numbers if len(alpha.support) <= LISTED else None, 0)
+
+
 def closing_check(lesson: Lesson) -> ClosingCheck:
     svm, optimum = lesson.svm, lesson.optimum
     alpha, (inside, on) = optimum.alpha, optimum.sides
-    is_small = svm.size <= TABULATED
-    shown = (
-        range(svm.size) if is_small else sorted([*alpha.free, *sorted(alpha.capped)][:TABULATED])
-    )
+    is_small, shown = svm.size <= TABULATED, shown_points(optimum)
     roles = Counter(role(optimum, i) for i in inside)
     roles.update(on=len(on), outside=svm.size - len(on) - len(inside))
-    balance = None
-    if svm.balanced and len(alpha.support) <= LISTED and is_small:
-        numbers = combination((svm.y[i] * alpha[i], None) for i in alpha.support)
-        balance = lesson.fact(lesson.variant.balance(ALPHA.best), numbers, 0)
     return ClosingCheck(
         bool(optimum.norm_squared),
         tuple(worked_margin(lesson, i) for i in shown if lesson.full and svm.size <= LISTED),
@@ -66,7 +75,8 @@ def closing_check(lesson: Lesson) -> ClosingCheck:
         len(alpha.support),
         dict(+roles),
         indexed(X, sorted(i for i in on if not alpha[i]) if is_small else ()),
-        balance,
+        balance_line(lesson),
+        lesson.is_dual and is_small,
         *_objectives(lesson),
     )
 
@@ -126,7 +136,7 @@ def _objectives(lesson: Lesson) -> tuple[Claim, Claim]:
         lesson.fact(variant.primal(star=True), half, optimum.objective),
         fact(
             there,
-            named if svm.size <= TABULATED else None,
+            named if lesson.is_dual and svm.size <= TABULATED else None,
             general,
             dual_numbers,
             optimum.objective,

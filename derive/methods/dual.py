@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from derive.formulas.build import add, combination, indexed, polynomial, series, shifted
 from derive.formulas.claims import Claim, Condition, Rule, condition, fact, rule
-from derive.formulas.general import for_all
+from derive.formulas.general import for_all, program
 from derive.formulas.symbols import ALPHA, HALF, C, N, S, Y
-from derive.formulas.tree import Group, Lead, Neg, Node, Sum, Sym
+from derive.formulas.tree import Group, Neg, Node, Sum, Sym
 from derive.methods.algebra import Face
 from derive.methods.features import gram, needs_gram
 from derive.methods.lesson import EXPANDED, LISTED, Lesson, Step
@@ -46,10 +46,7 @@ def state_dual(lesson: Lesson) -> Iterator[Step]:
     )
     bounds = variant.bounds() if svm.C is None else rule(0, "≤", ALPHA["i"], "≤", svm.C)
     constraints = [*_balance(lesson), series([bounds, for_all(svm.size)])]
-    lines = (
-        Lead("min" if variant.sense > 0 else "max", (ALPHA,), objective),
-        *(Lead("" if k else "s.t.", (), line) for k, line in enumerate(constraints)),
-    )
+    lines = program("min" if variant.sense > 0 else "max", (ALPHA,), objective, constraints)
     yield Dual(rule(N, svm.size), lines, is_expanded, needs_gram(lesson))
 
 

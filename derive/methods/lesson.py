@@ -15,6 +15,7 @@ from derive.formulas.tree import Node, Term
 from derive.model.numbers import Number
 from derive.model.outcome import Optimum, Outcome
 from derive.model.svm import Svm
+from derive.solver.removal import Removal, removals
 
 DETAILS = ("answer", "textbook", "full")
 
@@ -48,6 +49,8 @@ class Lesson:
     outcome: Outcome
     convention: Convention
     detail: str = "textbook"
+    is_unique: bool = True  # whether α is the only optimum
+    is_dual: bool = True  # whether the solution has stated the dual
 
     @property
     def svm(self) -> Svm:
@@ -70,6 +73,10 @@ class Lesson:
     def scope(self) -> Scope:
         optimum = self.outcome if isinstance(self.outcome, Optimum) else None
         return Scope(self.svm, self.convention.sense, optimum)
+
+    @cached_property
+    def removals(self) -> list[Removal]:
+        return removals(self.outcome)
 
     def ending_at(self, optimum: Optimum) -> Lesson:
         return replace(self, outcome=optimum)

@@ -7,8 +7,11 @@ from derive.formulas.claims import Claim, fact, rule
 from derive.formulas.symbols import ALPHA, P, X, Y
 from derive.formulas.tree import Node, Sym
 from derive.methods.lesson import LISTED, Lesson, Step
+from derive.model.linear import Vector
+from derive.model.multipliers import Multipliers
 from derive.model.numbers import Number, dot, ratio
 from derive.model.outcome import Overlap
+from derive.model.svm import Svm
 
 _WORKED_ENTRIES = 24
 
@@ -25,11 +28,16 @@ class NotSeparable(Step):
     is_all: bool
 
 
-def shares(overlap: Overlap, label: int | None) -> dict[int, Number]:
-    """The witness as the weights of an average over one class, or over both."""
-    witness, y = overlap.witness, overlap.svm.y
-    chosen = {i: witness[i] for i in witness.support if label in (None, y[i])}
+def shares(svm: Svm, alpha: Multipliers, label: int | None) -> dict[int, Number]:
+    """α as the weights of an average over one class, or over both."""
+    chosen = {i: alpha[i] for i in alpha.support if label in (None, svm.y[i])}
     return {i: ratio(weight, sum(chosen.values())) for i, weight in chosen.items()}
+
+
+def centre(svm: Svm, weights: dict[int, Number]) -> Vector:
+    """Σ weight·φ(xᵢ)."""
+    images = [svm.image(svm.points[i]) for i in weights]
+    return tuple(dot(weights.values(), column) for column in zip(*images, strict=True))
 
 
 def not_separable(lesson: Lesson) -> NotSeparable:
@@ -42,7 +50,9 @@ def not_separable(lesson: Lesson) -> NotSeparable:
     if svm.y[i] != svm.y[j] and svm.points[i] == svm.points[j]:
         return NotSeparable((X[i], X[j]), (), None, witness, svm.size == 2)
     sides = [None] if svm.bias == "none" else [1, -1]
-    averages = tuple(_average(lesson, shares(overlap, side), side is None) for side in sides)
+    averages = tuple(
+        _average(lesson, shares(svm, overlap.witness, side), side is None) for side in sides
+    )
     distance = None
     if not lesson.variant.explicit:
         quadratic = lesson.variant.quadratic()
@@ -60,21 +70,15 @@ def _average(lesson: Lesson, weights: dict[int, Number], is_signed: bool) -> Cla
     if not variant.explicit:
         return rule(*([combination(terms), 0] if is_signed else [P, combination(terms)]))
     images = {i: svm.image(svm.points[i]) for i in weights}
-    point = [dot(signed.values(), column) for column in zip(*images.values(), strict=True)]
+    point = centre(svm, signed)
     numbers = None
     if len(weights) > 1 and len(weights) * len(point) <= _WORKED_ENTRIES:
         numbers = add(
             times(weight, *([svm.y[i]] if is_signed else []), vector(images[i]))
             for i, weight in weights.items()
         )
-    scope = lesson.scope.where({P: _common(lesson)})
+    # The positives give the common point, and the audit holds the negatives to the same one.
+    assert isinstance(lesson.outcome, Overlap)
+    scope = lesson.scope.where({P: centre(svm, shares(svm, lesson.outcome.witness, 1))})
 
     return fact(scope, None if is_signed else P, combination(terms), numbers, vector(point))
-
-
-def _common(lesson: Lesson) -> tuple[Number, ...]:
-    """The common point as the positives give it; the audit holds the negatives to the same."""
-    assert isinstance(lesson.outcome, Overlap)
-    svm, weights = lesson.svm, shares(lesson.outcome, 1)
-    images = [svm.image(svm.points[i]) for i in weights]
-    return tuple(dot(weights.values(), column) for column in zip(*images, strict=True))

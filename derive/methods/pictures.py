@@ -45,7 +45,7 @@ class ObjectiveFigure(Step):
     marks: tuple[Mark, ...]
 
 
-def data_figure(lesson: Lesson, has_boundary: bool) -> list[Step]:
+def data_figure(lesson: Lesson, has_boundary: bool, hulls: bool = False) -> list[Step]:
     outcome, dimension = lesson.outcome, lesson.svm.points.dimension
     if dimension > 2 and not has_boundary:
         return []
@@ -54,7 +54,14 @@ def data_figure(lesson: Lesson, has_boundary: bool) -> list[Step]:
     is_solved = isinstance(outcome, Optimum)
     has_slacks = has_boundary and is_flat and bool(lesson.optimum.sides.inside)
     return [
-        DataFigure(outcome, view, has_boundary, is_flat and not is_solved, has_slacks, is_solved)
+        DataFigure(
+            outcome,
+            view,
+            has_boundary,
+            is_flat and dimension <= 2 and (hulls or not is_solved),
+            has_slacks,
+            is_solved,
+        )
     ]
 
 

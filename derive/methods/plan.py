@@ -13,11 +13,12 @@ from derive.methods.choice import METHODS
 from derive.methods.classifier import Classifier, classifier, margin, standard_plane
 from derive.methods.closing_check import closing_check
 from derive.methods.data import data
-from derive.methods.features import feature_space, gram, needs_gram
+from derive.methods.features import Gram, feature_space, gram, needs_gram
 from derive.methods.lesson import TABULATED, Convention, Lesson, Step, point_node
 from derive.methods.offsets import offset
 from derive.methods.overlap import not_separable
 from derive.methods.pictures import data_figure
+from derive.methods.questions import answered
 from derive.methods.recovery import optimal_family, support_vectors, weights
 from derive.model import progress
 from derive.model.outcome import Overlap
@@ -37,13 +38,16 @@ class Request(NamedTuple):
     detail: str = "textbook"
     predict: Points | None = None
     test: TestSet | None = None
+    ask: tuple[str, ...] = ()
 
 
 class Worked(NamedTuple):
-    """The steps, and the solution that they reach. Where α is not unique it depends on the method."""
+    """The steps, and the solution that they reach. Where α is not unique that depends on the method."""
 
     steps: tuple[Step, ...]
+    request: Request
     fitted: Fitted
+    lessons: list[Lesson]
 
 
 @dataclass(frozen=True)
@@ -61,32 +65,35 @@ class PairOfClasses(Step):
 
 
 def work(fitted: Fitted, request: Request, convention: Convention) -> Worked:
-    progress.report("writing")
-    steps: list[Step] = []
-    plan = _plan(fitted, request, convention)
-    while True:
-        try:
-            steps.append(next(plan))
-        except StopIteration as end:
-            return Worked(tuple(steps), end.value)
-        audit(steps[-1])
-
-
-def _plan(
-    fitted: Fitted, request: Request, convention: Convention
-) -> Generator[Step, None, Fitted]:
-    task, lessons = fitted.task, []
-    yield data(task)
-    if not task.is_binary:
-        yield OneAgainstOne(len(task.pairs))
+    task, names = fitted.task, fitted.task.classes.names
+    steps: list[Step] = [data(task), *([] if task.is_binary else [OneAgainstOne(len(task.pairs))])]
+    lessons = []
     for pair, outcome in zip(task.pairs, fitted.outcomes, strict=True):
+        progress.report("writing")
         if not task.is_binary:
-            names = task.classes.names
-            yield _pair(names[pair.negative], names[pair.positive], pair)
-        lessons.append((yield from _lesson(Lesson(outcome, convention, request.detail), request)))
+            steps.append(_pair(names[pair.negative], names[pair.positive], pair))
+        is_unique = isinstance(outcome, Overlap) or family.is_unique(outcome)
+        lesson = Lesson(
+            outcome, convention, request.detail, is_unique, METHODS[request.method].is_dual
+        )
+        own, lesson = _collected(_lesson(lesson, request))
+        has_gram = any(isinstance(step, Gram) for step in own)
+        steps += [*own, *(answered(lesson, q) for q in request.ask if q != "gram" or not has_gram)]
+        lessons.append(lesson)
     fitted = Fitted(task, tuple(lesson.outcome for lesson in lessons))
-    yield from _uses(fitted, lessons, request)
-    return fitted
+    steps += _uses(fitted, lessons, request)
+    for step in steps:
+        audit(step)
+    return Worked(tuple(steps), request, fitted, lessons)
+
+
+def _collected(working: Generator[Step, None, Lesson]) -> tuple[list[Step], Lesson]:
+    steps = []
+    try:
+        while True:
+            steps.append(next(working))
+    except StopIteration as end:
+        return steps, end.value
 
 
 def _pair(negative: Any, positive: Any, pair: Pair) -> PairOfClasses:
@@ -109,25 +116,26 @@ def _lesson(lesson: Lesson, request: Request) -> Generator[Step, None, Lesson]:
         yield not_separable(lesson)
         yield from data_figure(lesson, has_boundary=False)
         return lesson
-    is_unique = family.is_unique(lesson.optimum)
     if lesson.detail == "answer":
-        yield (results := answer(lesson, is_unique))
+        yield (results := answer(lesson))
         yield from data_figure(lesson, has_boundary=results.decision is not None)
         return lesson
-    lesson = lesson.ending_at((yield from METHODS[request.method](lesson)))
-    yield from _conclusion(lesson, is_unique)
+    lesson = lesson.ending_at((yield from METHODS[request.method].work(lesson)))
+    yield from _conclusion(lesson, shows_hulls=request.method == "geometric")
     return lesson
 
 
-def _conclusion(lesson: Lesson, is_unique: bool) -> Iterator[Step]:
-    yield support_vectors(lesson)
-    if not is_unique:
+def _conclusion(lesson: Lesson, shows_hulls: bool) -> Iterator[Step]:
+    if lesson.is_dual:
+        yield support_vectors(lesson)
+    if not lesson.is_unique:
         yield optimal_family(lesson)
-    yield weights(lesson)
-    if lesson.svm.balanced:
+    if lesson.is_dual:
+        yield weights(lesson)
+    if lesson.svm.balanced and (lesson.is_dual or not lesson.optimum.alpha.free):
         yield offset(lesson)
     yield (found := classifier(lesson))
-    yield from data_figure(lesson, has_boundary=isinstance(found, Classifier))
+    yield from data_figure(lesson, isinstance(found, Classifier), shows_hulls)
     if isinstance(found, Classifier):
         yield margin(lesson)
     if lesson.variant.augmented and (standard := standard_plane(lesson)):

@@ -30,6 +30,11 @@ class ActiveSet(Step):
 
 def verify(lesson: Lesson) -> Working:
     yield from state_dual(lesson)
+    yield active_set(lesson)
+    return lesson.optimum
+
+
+def active_set(lesson: Lesson) -> ActiveSet:
     svm, optimum = lesson.svm, lesson.optimum
     alpha, there = optimum.alpha, lesson.scope.at(optimum.alpha, optimum.offset)
     zero = [i for i in range(svm.size) if not alpha[i]] if svm.size <= TABULATED else []
@@ -38,7 +43,7 @@ def verify(lesson: Lesson) -> Working:
     solution = [fact(there, ALPHA[i], value) for i, value in alpha.free.items() if is_written]
     if is_written and svm.balanced:
         solution.append(fact(there, B, optimum.offset))
-    yield ActiveSet(
+    return ActiveSet(
         (svm.size - len(alpha.free) - len(alpha.capped), len(alpha.free), len(alpha.capped)),
         indexed(ALPHA, zero),
         indexed(ALPHA, alpha.free if svm.size <= TABULATED else ()),
@@ -48,7 +53,6 @@ def verify(lesson: Lesson) -> Working:
         tuple(solution),
         tuple(fact(there, *equation.shown.parts) for equation in equations),
     )
-    return optimum
 
 
 def _score_at(lesson: Lesson, j: Index) -> Node:

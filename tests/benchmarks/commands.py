@@ -1,8 +1,10 @@
 """Whole commands, against the time that Python takes to import sympy."""
 
+import json
 import random
 
 from tests.benchmarks.measure import DERIVE, command, importing, megabytes, ratio
+from tests.support import CASES
 
 
 def typed(points):
@@ -32,3 +34,16 @@ def figures(folder):
     answer = "α = (1/4, 0, 1/4)\nw = (1/2, 1/2)\nb = -2\nx1 + x2 = 4"
     check = command(DERIVE, "check", "lihang-example-7.2", "--answer", answer)
     yield "check ÷ import", ratio(check, importing()), 2.5
+    for method in ("enumerate", "walk", "verify", "primal", "geometric", "smo"):
+        names = (
+            ("eight-points",)
+            if method == "geometric"
+            else ("soft-one-d", "eight-points", "augmented-eight-points", "zaki-kernel")
+        )
+        worst = 0
+        for name in names:
+            (folder / "p.json").write_text(json.dumps(CASES[name]["problem"]))
+            if (method, name) not in (("smo", "augmented-eight-points"), ("primal", "zaki-kernel")):
+                solve = command(DERIVE, "solve", folder / "p.json", "--method", method)
+                worst = max(worst, ratio(solve, importing(), 3))
+        yield f"--method {method}, worst of the largest cases ÷ import", worst, 3

@@ -71,3 +71,32 @@ def test_a_tex_failure_shows_its_log_and_writes_nothing(tmp_path):
 def test_a_missing_program_is_named(extension, needed, tmp_path):
     result = run("solve", *EXAMPLE, "-o", tmp_path / f"x.{extension}", env={"PATH": ""})
     assert result.exit_code == 2 and needed in result.stderr and ".html" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("lang", "style"), [("en", "cs229"), ("zh", "bishop"), ("en", "zhou"), ("zh", "esl")]
+)
+def test_the_rest_of_the_chapter_compiles(lang, style, tmp_path):
+    program("xelatex")
+    ask = "margin,gram,kkt,remove,loo,sklearn"
+    methods = {
+        "tan-eight-points": "geometric",
+        "soft-outlier": "primal",
+        "zaki-kernel": "smo",
+        "rbf-xor": "smo",
+    }
+    methods |= {
+        "augmented-eight-points": "primal",
+        "XOR hard": "auto",
+        "seven-points-map": "geometric",
+    }
+    documents = [
+        derive.explain(case(n), method=m, ask=ask, style=style) for n, m in methods.items()
+    ]
+    source = in_one_page(documents, lang)
+    for options in ([], ["-C", "1", "--kernel", "rbf"]):
+        theory = run(
+            "theory", *options, "--format=tex", "--fragment", "--lang", lang, "--style", style
+        )
+        source = source.replace("\\end{document}", theory.stdout + "\\end{document}")
+    compile_cleanly(source, tmp_path)

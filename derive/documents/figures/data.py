@@ -7,25 +7,23 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from derive.documents.figures import geometry
+from derive.documents.figures.hulls import draw_hulls
 from derive.documents.figures.labels import Lettering, Placer
 from derive.documents.figures.marks import (
     ACCENT,
     LEVELS,
-    NEGATIVE,
-    POSITIVE,
     canvas,
     draw_points,
     draw_slacks,
     name_points,
 )
-from derive.formulas.symbols import COORDINATE, P, W, X
+from derive.formulas.symbols import COORDINATE, W, X
 from derive.formulas.tree import Norm, Sym
 from derive.methods.lesson import Convention, variant_of
-from derive.methods.overlap import shares
 from derive.methods.pictures import AnswerFigure, DataFigure
 from derive.model.kernels import Linear
 from derive.model.numbers import to_float
-from derive.model.outcome import Optimum, Overlap
+from derive.model.outcome import Optimum
 
 
 def draw_data(step: DataFigure, lettering: Lettering) -> Figure:
@@ -33,8 +31,8 @@ def draw_data(step: DataFigure, lettering: Lettering) -> Figure:
     figure, placer, xy = drawer(step, lettering)
     axes = figure.axes[0]
     draw_points(axes, placer, step.outcome, xy)
-    if step.has_hulls and isinstance(step.outcome, Overlap):
-        _hulls(axes, placer, step.outcome, xy)
+    if step.has_hulls:
+        draw_hulls(axes, placer, step.outcome, xy)
     name_points(placer, step.outcome, xy)
     return figure
 
@@ -168,34 +166,6 @@ def _distances(step: DataFigure, lettering: Lettering) -> tuple[Figure, Placer, 
         ends = np.column_stack([svm.y_array[inside] * half, xy[inside, 1]])
         draw_slacks(axes, placer, xy[inside], ends)
     return figure, placer, xy
-
-
-def _hulls(axes: Any, placer: Placer, overlap: Overlap, xy: Any) -> None:
-    """Both hulls and a common point; without a bias, the hull of the yᵢxᵢ and the origin."""
-    y, is_signed = overlap.svm.y_array, overlap.svm.bias == "none"
-    groups = (
-        [(xy * y[:, None], ACCENT, "-")]
-        if is_signed
-        else [
-            (xy[y > 0], POSITIVE, "-"),
-            (xy[y < 0], NEGATIVE, "--"),
-        ]
-    )
-    for k, (points, colour, dashes) in enumerate(groups):
-        outline = geometry.hull(points)
-        if overlap.svm.points.dimension == 1:  # an interval, drawn as a band
-            rise = np.array([0, 0.5 + 0.35 * k])
-            outline = geometry.corners(points.min(axis=0) - rise, points.max(axis=0) + rise)
-        axes.fill(
-            *outline.T, facecolor=colour + "22", edgecolor=colour, linestyle=dashes, gid="hull"
-        )
-        placer.avoid_line([*outline, outline[0]])
-    weights = shares(overlap, 1)
-    common = 0 * xy[0] if is_signed else geometry.floats(weights.values()) @ xy[list(weights)]
-    axes.plot(*common, marker="D", ms=10, mfc="none", mec="black", zorder=6, gid="common")
-    placer.avoid(common)
-    if not is_signed:
-        placer.label(common, P)
 
 
 def draw_answer(step: AnswerFigure, lettering: Lettering) -> Figure:

@@ -12,7 +12,7 @@ from derive.formulas.symbols import DOTS
 from derive.formulas.tree import Node
 
 _FIXED_LETTERS = {"phi": "φ", "eta": "η", "mu": "μ", "gamma": "γ", "kappa": "κ"}
-_WORDS = ("sign", "exp", "e")
+_WORDS = ("sign", "exp", "e", "max", "min")
 _VECTORS = ("w", "alpha", "xi", "mu", "p", "q", "z")
 _BRIEF = 6  # entries of a vector that may be cut short
 

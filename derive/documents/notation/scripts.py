@@ -91,7 +91,7 @@ class Latex(Text):
         return self.join(command, letter)  # no braces, since Markdown takes `}_` for emphasis
 
     def word(self, word: str) -> str:
-        return r"\exp" if word == "exp" else rf"\mathrm{{{word}}}"
+        return f"\\{word}" if word in ("exp", "max", "min") else rf"\mathrm{{{word}}}"
 
     def sign(self, sign: str) -> str:
         return self._SIGNS.get(sign, sign)

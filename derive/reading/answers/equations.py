@@ -176,7 +176,7 @@ class Equation:
             side.has_role(symbols, "alpha") and not side.is_general for side in self.sides[-1:]
         )
         if _OBJECTIVE.fullmatch(left.text.lstrip("-")) and (
-            role is None or (left.text == "W" and is_function)
+            role in (None, "objective") or (left.text == "W" and is_function)
         ):
             yield from functions.objective(self)
         elif left.name and role and not (is_function and role == "alpha"):

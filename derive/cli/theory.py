@@ -1,0 +1,23 @@
+"""`derive theory`."""
+
+from typing import Any
+
+import click
+
+from derive.cli.delivery import deliver
+from derive.cli.options import kernel, output_options, penalty
+from derive.cli.running import guarded
+
+
+@click.command(
+    epilog="\b\nExample:\n  derive theory -C 1 --kernel rbf --style bishop -o theory.pdf"
+)
+@penalty
+@kernel
+@output_options
+@guarded
+def theory(**options: Any) -> None:
+    """Derive the support vector machine in general, as a handout."""
+    from derive.api.handout import Handout
+
+    deliver(lambda: Handout(options["C"], options["kernel"]), options)

@@ -1,0 +1,54 @@
+"""The machine without one of its points."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from derive import solver
+from derive.model import limits, progress
+from derive.model.numbers import Number, sign
+from derive.model.outcome import Optimum, Outcome
+
+
+class Removal(NamedTuple):
+    """`effect` is "none", "bias" (w stays), "scale" (the boundary stays), "moves", "separable",
+    "not_separable", or "undefined" where a class would be left empty."""
+
+    effect: str
+    optimum: Optimum | None
+    margin: Number | None  # y·f at the point that was left out
+
+
+def removals(outcome: Outcome) -> list[Removal]:
+    limits.REMOVAL_POINTS.check(outcome.svm.size)
+    return [_without(outcome, i) for i in range(outcome.svm.size)]
+
+
+def _without(outcome: Outcome, i: int) -> Removal:
+    svm = outcome.svm
+    progress.report("removing", i, svm.size)
+    if svm.y.count(svm.y[i]) == 1:
+        return Removal("undefined", None, None)
+    if (
+        isinstance(outcome, Optimum)
+        and not outcome.alpha[i]
+        and (outcome.alpha.free or not svm.balanced)
+    ):
+        return Removal("none", outcome, outcome.margin(i))  # the same α and b still satisfy KKT
+    rest = [k for k in range(svm.size) if k != i]
+    after = solver.solve(
+        replace(svm, points=svm.points.select(rest), y=tuple(svm.y[k] for k in rest))
+    )
+    if not isinstance(after, Optimum):
+        return Removal("not_separable", None, None)
+    effect = compare(outcome, after) if isinstance(outcome, Optimum) else "separable"
+    return Removal(effect, after, svm.y[i] * after.decide(svm.points[i]))
+
+
+def compare(before: Optimum, after: Optimum) -> str:
+    """Both w lie in the span of the first one's points, so g at those points tells all."""
+    old, new = ([o.b, *(o.decide(x) - o.b for x in before.svm.points)] for o in (before, after))
+    if old[1:] == new[1:]:
+        return "none" if old[0] == new[0] else "bias"
+    lead = next((k for k in range(1, len(old)) if old[k]), 1)
+    is_multiple = all(a * new[lead] == c * old[lead] for a, c in zip(old, new, strict=True))
+    return "scale" if is_multiple and sign(old[lead]) == sign(new[lead]) != 0 else "moves"

@@ -1,0 +1,74 @@
+"""Sequential minimal optimisation in exact arithmetic, for teaching. It may never arrive."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from derive.model.multipliers import Multipliers
+from derive.model.numbers import Number, ratio, sign
+from derive.model.scores import Scores
+from derive.model.svm import Svm
+
+
+class Round(NamedTuple):
+    """A `high` of None is no bound. With η = 0 there is no `unclipped` value."""
+
+    first: int
+    second: int
+    before: Multipliers
+    b_before: Number
+    errors: tuple[Number, Number]
+    eta: Number
+    low: Number
+    high: Number | None
+    unclipped: Number | None
+    after: Multipliers
+    offsets: tuple[Number, Number]
+    b: Number
+
+
+def violating_pair(scores: Scores) -> tuple[int, int] | None:
+    """The least E among points whose αy can rise, and the greatest among those whose can fall."""
+    svm, alpha = scores.svm, scores.alpha
+
+    def movable(turn: int) -> list[int]:
+        return [
+            i for i, y in enumerate(svm.y) if (i not in alpha.capped if y == turn else alpha[i])
+        ]
+
+    first, second = scores.extreme(movable(1), 1), scores.extreme(movable(-1), -1)
+    return (first, second) if scores.threshold(first) > scores.threshold(second) else None
+
+
+def rounds(svm: Svm) -> Iterator[Round]:
+    alpha, b = svm.multipliers({}), ratio(0, 1)
+    while pair := violating_pair(scores := Scores(svm, alpha)):
+        yield (done := _round(scores, b, *pair))
+        alpha, b = done.after, done.b
+
+
+def _ends(svm: Svm, alpha: Multipliers, i: int, j: int) -> tuple[Number, Number | None]:
+    cap = svm.C
+    if svm.y[i] != svm.y[j]:
+        gap = alpha[j] - alpha[i]
+        return max(0, gap), None if cap is None else min(cap, cap + gap)
+    total = alpha[i] + alpha[j]
+    return (0, total) if cap is None else (max(0, total - cap), min(cap, total))
+
+
+def _round(scores: Scores, b: Number, i: int, j: int) -> Round:
+    svm, alpha, y = scores.svm, scores.alpha, scores.svm.y
+    errors = b - scores.threshold(i), b - scores.threshold(j)
+    eta = svm.inner(i, i) + svm.inner(j, j) - 2 * svm.inner(i, j)
+    low, high = _ends(svm, alpha, i, j)
+    slope = y[j] * (errors[0] - errors[1])
+    unclipped = alpha[j] + ratio(slope, eta) if eta else None
+    if unclipped is None:  # the objective is linear, so go to the end that it falls towards
+        new = low if sign(slope) < 0 or high is None else high
+    else:
+        new = max(low, unclipped if high is None else min(unclipped, high))
+    after = alpha.updated({j: new, i: alpha[i] + y[i] * y[j] * (alpha[j] - new)})
+    moved = Scores(svm, after)
+    offsets = moved.threshold(i), moved.threshold(j)
+    free = [offset for k, offset in zip((i, j), offsets, strict=True) if k in after.free]
+    new_b = free[0] if free else ratio(sum(offsets), 2)
+    return Round(i, j, alpha, b, errors, eta, low, high, unclipped, after, offsets, new_b)
