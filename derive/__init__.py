@@ -16,6 +16,7 @@ from derive.api.solution import Solution, solve
 from derive.model.errors import DeriveError
 
 if TYPE_CHECKING:
+    from derive.api.generation import generate
     from derive.api.report import Report, check
 
 __version__ = "0.1.0"
@@ -28,12 +29,13 @@ __all__ = [
     "Solution",
     "check",
     "explain",
+    "generate",
     "load",
     "solve",
 ]
 
 # Solving should not wait for the parts that it does not use.
-_ON_DEMAND = {"Report": "report", "check": "report"}
+_ON_DEMAND = {"Report": "report", "check": "report", "generate": "generation"}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,3 +1,4 @@
 from derive.cli import main
 
-main()
+if __name__ == "__main__":  # the server's workers import this module too
+    main()

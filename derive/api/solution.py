@@ -9,6 +9,7 @@ from derive.model.errors import DeriveError
 from derive.model.numbers import Number, to_sympy
 from derive.model.outcome import Optimum, Overlap
 from derive.model.points import Points
+from derive.reading.task import task_of_svm
 from derive.reading.values import is_sequence, read_points
 from derive.solver import family
 from derive.solver.fitted import Fitted, fit
@@ -113,7 +114,7 @@ class Solution:
         task, names = self._fitted.task, self._fitted.task.classes.names
         return {
             (names[pair.positive], names[pair.negative]): Solution(
-                Fitted(task.only(pair), (outcome,))
+                Fitted(task_of_svm(pair.svm), (outcome,))
             )
             for pair, outcome in zip(task.pairs, self._fitted.outcomes, strict=True)
         }

@@ -9,6 +9,8 @@ import click
 import derive
 from derive.cli.check import check
 from derive.cli.examples import examples
+from derive.cli.exams import generate, mark
+from derive.cli.serve import serve
 from derive.cli.solve import solve
 from derive.cli.theory import theory
 
@@ -26,7 +28,7 @@ def cli() -> None:
     """Exact, worked solutions of support vector machines."""
 
 
-for command in (solve, check, theory, examples):
+for command in (solve, check, mark, generate, theory, examples, serve):
     cli.add_command(command)
 
 

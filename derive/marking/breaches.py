@@ -8,7 +8,7 @@ from derive.formulas.claims import fact
 from derive.formulas.scope import Scope
 from derive.formulas.symbols import ALPHA, B, W, X
 from derive.formulas.tree import Num
-from derive.marking import multipliers
+from derive.marking import multipliers, planes
 from derive.marking.case import Case
 from derive.model import certificate
 from derive.model.decision import affine, is_short
@@ -162,3 +162,15 @@ def wrong_members(case: Case) -> dict[str, Any]:
         else None,
         "absent": X[absent[0]] if absent else None,
     }
+
+
+def is_rescaled(case: Case, turn: int) -> bool:
+    """Whether the student's w, with their b if they gave one, is ours times a number of this sign."""
+    w, b, true = case.final.get("w"), case.final.get("b"), case.optimum.w
+    if w is None or true is None or not any(true) or w.value.length not in (None, len(true)):
+        return False
+    terms = planes.as_terms(w.value, b and b.value, len(true))
+    plane = planes.in_features(true, 0 if b is None else case.optimum.b)
+    return planes.is_multiple(
+        terms, plane, turn, (0, 0) if b is None else planes.leeway(case.optimum)
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from derive.marking import multipliers, objectives, planes, rightness
+from derive.marking import breaches, multipliers, objectives, planes, rightness
 from derive.marking.case import Case, fits
 from derive.methods.algebra import alpha_variable
 from derive.model import certificate
@@ -47,7 +47,10 @@ def b(case: Case) -> bool:
     values = [threshold(case, j) for j in free_points(case)] if is_astray else []
     if case.own_scores is not None:
         values += map(case.own_scores.threshold, free_points(case))
-    return bool(values) and any(map(case.value.holds, [*values, ratio(sum(values), len(values))]))
+    # The mean over the points also fits a plane that was merely rescaled, which is no step at all.
+    if values and not any(breaches.is_rescaled(case, turn) for turn in (1, -1)):
+        values.append(ratio(sum(values), len(values)))
+    return any(map(case.value.holds, values))
 
 
 def own_function(case: Case) -> Polynomial | None:

@@ -72,22 +72,10 @@ def equality_violated(case: Case) -> Details:
     return breaches.imbalance(case)
 
 
-def _plane_scaled(case: Case, turn: int) -> bool:
-    """Whether the student's w, with their b if they gave one, is ours times a number of this sign."""
-    w, b, true = case.final.get("w"), case.final.get("b"), case.optimum.w
-    if w is None or true is None or not any(true) or w.value.length not in (None, len(true)):
-        return False
-    terms = planes.as_terms(w.value, b and b.value, len(true))
-    plane = planes.in_features(true, 0 if b is None else case.optimum.b)
-    return planes.is_multiple(
-        terms, plane, turn, (0, 0) if b is None else planes.leeway(case.optimum)
-    )
-
-
 @mistake("w", "b", "decision")
 def flipped_sign(case: Case) -> Details:
     if case.quantity != "decision":
-        return _when(_plane_scaled(case, -1))
+        return _when(breaches.is_rescaled(case, -1))
     true = planes.true_function(case.optimum)
     return _when(
         true.degree and planes.is_multiple(case.value, true, -1, planes.leeway(case.optimum))
@@ -96,7 +84,7 @@ def flipped_sign(case: Case) -> Details:
 
 @mistake("w", "b")
 def not_canonical(case: Case) -> Details:
-    return breaches.at_a_support_vector(case) if _plane_scaled(case, 1) else None
+    return breaches.at_a_support_vector(case) if breaches.is_rescaled(case, 1) else None
 
 
 @mistake("b", *FUNCTIONS)

@@ -6,11 +6,13 @@ from itertools import combinations_with_replacement
 
 from derive.formulas.build import add, combination, indexed, polynomial, times, vector
 from derive.formulas.claims import Claim, Fact, fact, value_of
+from derive.formulas.scope import Scope
 from derive.formulas.symbols import EXP, PHI, K, X, Z
 from derive.formulas.tree import Dot, Node, Norm, Num, Sym
 from derive.methods.lesson import EXPANDED, LISTED, Lesson, Step, point_node
 from derive.model.kernels import FeatureMap, Poly, Rbf
 from derive.model.numbers import dot
+from derive.model.svm import Svm
 
 _WORKED_DIMENSION = 6
 
@@ -44,11 +46,15 @@ def definition(lesson: Lesson) -> Claim | None:
     kernel = lesson.svm.kernel
     if isinstance(kernel, FeatureMap):
         return lesson.fact(PHI(X), vector(map(polynomial, kernel.components)))
-    if isinstance(kernel, Poly | Rbf):
-        # Checked on two points of the data, since exp of a polynomial has no exact value.
-        scope = lesson.scope.where({X: lesson.svm.points[0], Z: lesson.svm.points[-1]})
-        return fact(scope, K(X, Z), kernel_formula(kernel, X, Z))
-    return None
+    return kernel_definition(lesson.svm)
+
+
+def kernel_definition(svm: Svm) -> Claim | None:
+    if not isinstance(svm.kernel, Poly | Rbf):
+        return None
+    # Checked on two points of the data, since exp of a polynomial has no exact value.
+    scope = Scope(svm).where({X: svm.points[0], Z: svm.points[-1]})
+    return fact(scope, K(X, Z), kernel_formula(svm.kernel, X, Z))
 
 
 def kernel_formula(kernel: Poly | Rbf, x: Node, z: Node) -> Node:

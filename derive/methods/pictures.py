@@ -111,3 +111,8 @@ def answer_figure(outcome: Outcome, boundary: Polynomial) -> AnswerFigure:
     )
     view = "line" if outcome.svm.points.dimension == 1 else "plane"
     return AnswerFigure(DataFigure(outcome, view, has_boundary, False, False, is_solved), boundary)
+
+
+@dataclass(frozen=True)
+class MistakesFigure(Step):
+    counts: tuple[tuple[str, int], ...]

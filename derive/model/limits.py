@@ -33,6 +33,7 @@ GRAM_POINTS = Limit("gram_points", 30)
 WALK_MOVES = Limit("walk_moves", 100)
 TEXT_BYTES = Limit("text", 100_000)
 CLAIMS = Limit("claims", 500)
+WEB_POINTS = Limit("web_points", 200)
 NESTING = Limit("nesting", 50)
 
 # Up to this many points everything is plain Python, and so the same on every machine.

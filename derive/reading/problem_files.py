@@ -11,7 +11,7 @@ from derive.reading.dataset import Dataset
 from derive.reading.task import OPTIONS
 
 FORMAT_VERSION = 1
-_KEYS = ("points", "labels", *OPTIONS, "format_version")
+_KEYS = ("points", "labels", *OPTIONS, "require", "format_version")
 
 
 def read_problem_file(text: str, suffix: str) -> Dataset:
@@ -24,7 +24,7 @@ def read_problem_file(text: str, suffix: str) -> Dataset:
     for key in ("points", "labels"):
         if key not in table:
             raise DeriveError("missing_key", key=key)
-    options = {key: value for key, value in table.items() if key in OPTIONS}
+    options = {key: value for key, value in table.items() if key in (*OPTIONS, "require")}
     return Dataset(table["points"], table["labels"], options)
 
 

@@ -51,11 +51,6 @@ class Task:
             return [Pair(0, 1, range(len(codes)), replace(self.machine, y=y))]
         return [self._pair(*two) for two in combinations(range(count), 2)]
 
-    def only(self, pair: Pair) -> "Task":
-        """The task of one pair of classes by itself."""
-        machine = replace(pair.svm, y=())
-        return Task(machine, read_labels(pair.svm.y, pair.svm.size), self.title, Source())
-
     def _pair(self, negative: int, positive: int) -> Pair:
         codes = self.classes.codes
         rows = [i for i, code in enumerate(codes) if code in (negative, positive)]
@@ -76,3 +71,7 @@ def read_task(dataset: Dataset) -> Task:
     machine = Svm(points, (), c, kernel, one_of("bias", options.get("bias", "free"), BIASES))
     title = str(options["title"]) if "title" in options else None
     return Task(machine, classes, title, dataset.source)
+
+
+def task_of_svm(svm: Svm) -> Task:
+    return Task(replace(svm, y=()), read_labels(svm.y, svm.size), None, Source())

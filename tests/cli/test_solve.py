@@ -165,7 +165,7 @@ def test_a_run_without_figures_imports_nothing_heavy():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_slow_work_shows_progress_and_ends_on_ctrl_c(tmp_path):
-    rows = "".join(f"{k / 10},{1 if k * k % 7 < 2 else -1}\n" for k in range(100))
+    rows = "".join(f"{k / 10},{1 if k**3 // 7 % 2 else -1}\n" for k in range(100))
     (tmp_path / "slow.csv").write_text(rows)
     ours, theirs = os.openpty()
     command = [sys.executable, "-m", "derive", "solve", "slow.csv", "--kernel=rbf", "-o", "out.md"]

@@ -11,11 +11,13 @@ from matplotlib.figure import Figure
 from derive.documents.figures.data import draw_answer, draw_data
 from derive.documents.figures.labels import Lettering
 from derive.documents.figures.objective import draw_objective
-from derive.methods.pictures import AnswerFigure, DataFigure, ObjectiveFigure
+from derive.documents.figures.tally import draw_tally
+from derive.methods.pictures import AnswerFigure, DataFigure, MistakesFigure, ObjectiveFigure
 
 DRAWERS: dict[type, Callable[[Any, Lettering], Figure]] = {
     AnswerFigure: draw_answer,
     DataFigure: draw_data,
+    MistakesFigure: draw_tally,
     ObjectiveFigure: draw_objective,
 }
 

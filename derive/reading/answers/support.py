@@ -161,7 +161,7 @@ def _after(stream: Stream, k: int) -> list[int]:
                     or re.fullmatch(r"个|[即为是][第点样].*|分别[为是]", word)
                 )
             )
-            or (not word and not any(t.text == ">" for t in passage.tokens))
+            or (isinstance(passage, Formula) and not any(t.text == ">" for t in passage.tokens))
             or (word == "\n" and not is_given)
         ):
             return []

@@ -97,7 +97,21 @@ def _score(lines: Sequence[str], separator: str, block: list[int]) -> int:
     return sum(is_numeric(c) + 3 * is_point(c) for k in block for c in _cells(lines[k], separator))
 
 
+def _headed(lines: Sequence[str]) -> str | None:
+    """The separator of a text that is only a table under a heading for the class, whatever it holds."""
+    filled = [line for line in lines if line.strip()]
+    for separator in ",;\t":
+        header, *rows = (_cells(line, separator) for line in filled or [""])
+        is_named = len(header) > 1 and any(label_rank(cell) is not None for cell in header)
+        if is_named and rows and not any(map(is_numeric, header)):
+            if all(len(row) == len(header) and any(map(is_numeric, row)) for row in rows):
+                return separator
+    return None
+
+
 def find_table(lines: Sequence[str]) -> Embedded | None:
+    if (separator := _headed(lines)) is not None:
+        return Embedded(grid_of(lines, separator), "")
     outside = _outside_brackets(lines)
     found = {
         s: list(_blocks(outside, s)) for s in _SEPARATORS if any(s in line for line in outside)

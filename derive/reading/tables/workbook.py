@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 from zipfile import ZipFile
 
@@ -43,10 +43,18 @@ def _check_size(archive: ZipFile) -> None:
             limits.POINTS.check(filled if filled > limits.POINTS.most + 1000 else 0)
 
 
+def _shown(cell: Any) -> Any:
+    """An id such as 007 may be the number 7 in the format 000."""
+    is_padded = type(cell.value) is int and re.fullmatch("00+", cell.number_format or "")
+    return str(cell.value).zfill(len(cell.number_format)) if is_padded else cell.value
+
+
 def _grid(sheet: Any) -> Grid:
     sheet.reset_dimensions()  # some programs record a wrong size
-    rows, lines = [], []
-    for number, values in enumerate(sheet.iter_rows(values_only=True), start=1):
+    rows: list[Sequence[str]] = []
+    lines = []
+    for number, cells in enumerate(sheet.iter_rows(), start=1):
+        values = list(map(_shown, cells))
         limits.POINTS.check(number if number > _EXCEL_ROWS else 0)
         if any(value is not None for value in values):
             last = max(k for k, value in enumerate(values) if value is not None)
@@ -54,7 +62,7 @@ def _grid(sheet: Any) -> Grid:
             rows.append(["" if value is None else str(value) for value in values[: last + 1]])
             lines.append(number)
     width = max(map(len, rows), default=0)
-    return Grid([row + [""] * (width - len(row)) for row in rows], lines)
+    return Grid([[*row, *[""] * (width - len(row))] for row in rows], lines)
 
 
 def _numeric_rows(grid: Grid) -> Iterator[bool]:

@@ -1,0 +1,132 @@
+"""A class's marks: feedback for each student, a table for the teacher, and a summary."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from derive import resources
+from derive.documents import document, reports
+from derive.documents.document import Output
+from derive.documents.writer import Writer
+from derive.exercises.grading import Graded
+from derive.methods.pictures import MistakesFigure
+from derive.reading.submissions import is_safe
+
+
+class Line(NamedTuple):
+    """What is kept of a submission once its feedback is written."""
+
+    id: str
+    score: float | None
+    verdict: str
+    mistakes: tuple[str, ...]
+    earned: dict[str, bool]
+    flag: str | None  # why the teacher should look at it
+
+
+def write_gradebook(graded: Iterable[Graded], folder: Path, output: Output) -> list[Line]:
+    (folder / "feedback").mkdir()
+    lines, taken = [], set[str]()
+    for each in graded:
+        lines.append(line := _line(each, output.lang))
+        if each.verdict not in ("missing", "unknown"):
+            _feedback(each, line, folder / "feedback" / f"{_file_name(each.id, taken)}.md", output)
+    _write_tables(lines, folder)
+    path = folder / "summary.md"
+    document.save(
+        document.render(lambda w: _summary(w, lines), replace(output, figures=True), path), path
+    )
+    return lines
+
+
+def _file_name(id: str, taken: set[str]) -> str:
+    digest = sha256(id.encode(errors="replace")).hexdigest()[:8]
+    name = stem = id if is_safe(id) else re.sub(r"\W", "_", id)[:25] + "-" + digest
+    copy = 1
+    while name.casefold() in taken:
+        name = f"{stem}~{(copy := copy + 1)}"
+    taken.add(name.casefold())
+    return name
+
+
+def _line(graded: Graded, lang: str) -> Line:
+    flags, marking = resources.table(f"{lang}/marks.toml")["flags"], graded.marking
+    flag = flags["twice"] if graded.copy > 1 and graded.id else None
+    if marking is None:
+        why = flags[graded.verdict] + (graded.why.message(lang) if graded.why else "")
+        return Line(
+            graded.id, 0.0 if graded.verdict == "missing" else None, graded.verdict, (), {}, why
+        )
+    if any(claim.finding.verdict == "unreadable" for claim in marking.marked):
+        flag = flag or flags["partly_unread"]
+    mistakes = tuple(dict.fromkeys(c.finding.mistake for c in marking.marked if c.finding.mistake))
+    earned: dict[str, bool] = {}
+    for section in marking.sections:
+        earned |= {
+            quantity: mark and earned.get(quantity, True)
+            for quantity, mark in section.earned.items()
+        }
+    return Line(graded.id, round(float(marking.score), 4), graded.verdict, mistakes, earned, flag)
+
+
+def _feedback(graded: Graded, line: Line, path: Path, output: Output) -> None:
+    def content(writer: Writer) -> tuple[str, str]:
+        words = resources.table(f"{writer.lang}/marks.toml")
+        title = words["title"] + words["gives"] + graded.id
+        if graded.fitted is None or graded.marking is None:
+            return title, writer.macros.paragraph(writer.show(line.flag))
+        return title, reports.content(writer, graded.fitted, graded.marking, hints=False)[1]
+
+    document.save(document.render(content, output, path), path)
+
+
+def _write_tables(lines: list[Line], folder: Path) -> None:
+    import openpyxl
+    from openpyxl.cell import WriteOnlyCell
+
+    quantities = list(dict.fromkeys(quantity for line in lines for quantity in line.earned))
+    head = ["id", "score", "verdict", "mistakes", *quantities]
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet("marks")
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["D"].width = 16, 30
+    sheet.append(head)
+    # The byte-order mark is how Excel knows that Chinese names are UTF-8.
+    with (folder / "marks.csv").open(
+        "w", encoding="utf-8-sig", errors="replace", newline=""
+    ) as file:
+        table = csv.writer(file)
+        table.writerow(head)
+        for line in lines:
+            marks = [int(line.earned[q]) if q in line.earned else None for q in quantities]
+            rest = [line.score, line.verdict, " ".join(line.mistakes), *marks]
+            id = "".join(letter if letter.isprintable() else " " for letter in line.id[:1000])
+            table.writerow([re.sub(r"^(?=\s*[=+@-])", "'", id), *rest])
+            cell = WriteOnlyCell(sheet, id)
+            cell.data_type, cell.number_format = "s", "@"  # text, even if it begins with =
+            sheet.append([cell, *rest])
+    book.save(folder / "marks.xlsx")
+
+
+def _summary(writer: Writer, lines: list[Line]) -> tuple[str, str]:
+    words = resources.table(f"{writer.lang}/marks.toml")
+    marked = [
+        line for line in lines if line.verdict in words["verdicts"] and line.score is not None
+    ]
+    mistakes = Counter(mistake for line in marked for mistake in line.mistakes).most_common()
+    verdicts = Counter(line.verdict for line in marked)
+    body = writer.passage(
+        "summary",
+        marks=words,
+        count=len(marked),
+        mean=f"{sum(line.score or 0 for line in marked) / (len(marked) or 1):.2f}",
+        verdicts=verdicts,
+        mistakes=mistakes,
+        chart=MistakesFigure(tuple(mistakes or verdicts.most_common())),
+        flagged=[(line.id[:100], line.flag) for line in lines if line.flag],
+    )
+    return words["summary"], body

@@ -1,0 +1,1 @@
+"""Fresh problems to order, and a whole class's marks."""

@@ -1,0 +1,129 @@
+import csv
+
+import openpyxl
+import pytest
+
+import derive
+from tests.documents.test_latex import compile_cleanly, text_of
+from tests.support import program, run
+
+ROSTER = "学号,姓名\n007,张三\n008,李四\n009,Ann & Bo\n010,王五\n011,赵六\n"
+
+
+def marks(folder):
+    with (folder / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture
+def exam(tmp_path):
+    (tmp_path / "roster.csv").write_bytes(ROSTER.encode("gbk"))
+    assert (
+        run(
+            "generate", "-o", tmp_path / "exam", "--roster", tmp_path / "roster.csv", "--seed", 5
+        ).exit_code
+        == 0
+    )
+    return tmp_path / "exam"
+
+
+def answer(exam, id, alpha=1, w=1):
+    solution = derive.solve(derive.load(exam / "problems" / f"{id}.toml"))
+    scaled = [
+        tuple(k * value for value in values)
+        for k, values in ((alpha, solution.alpha), (w, solution.w))
+    ]
+    return "α = {}\nw = {}\nb = {}".format(*scaled, w * solution.b)
+
+
+def test_generate_answer_with_slips_and_mark(exam, tmp_path):
+    (answers := tmp_path / "answers").mkdir()
+    texts = {
+        "007.txt": answer(exam, "007"),
+        "007.md": "b = 99",
+        "008.md": answer(exam, "008", alpha=2),
+        "009.tex": answer(exam, "009", w=-1),
+        "010.txt": "x" * 300_000,
+        "999.txt": "b = 1",
+    }
+    for name, text in texts.items():
+        (answers / name).write_text(text, encoding="utf-8")
+    result = run("mark", exam, answers, "-o", tmp_path / "out")
+    assert result.exit_code == 0 and "011" in result.stderr
+    assert [list(row.values())[:4] for row in marks(tmp_path / "out")] == [
+        ["007", "0.0", "incorrect", ""],
+        ["007", "1.0", "correct", ""],
+        ["008", "0.6667", "incorrect", "factor_of_two"],
+        ["009", "0.3333", "incorrect", "flipped_sign"],
+        ["010", "", "unreadable", ""],
+        ["999", "", "unknown", ""],
+        ["011", "0.0", "missing", ""],
+    ]
+    summary = (tmp_path / "out/summary.md").read_text(encoding="utf-8")
+    assert all(words in summary for words in ("more than once", "100 kB", "999", "figure-1.png"))
+    assert "twice" in (tmp_path / "out/feedback/008.md").read_text(encoding="utf-8")
+
+
+def test_a_forms_export_and_hostile_ids(tmp_path):
+    ids = ["007", "张三", "=1+1", "../../out"]
+    with (tmp_path / "form.csv").open("w", encoding="utf-8", newline="") as file:
+        rows = [["2026/12/01 10:00", id, "1/2, 1/2", "-2", "x1, x3"] for id in ids]
+        csv.writer(file).writerows(
+            [["Timestamp", "Student ID", "w", "b", "Support vectors"], *rows]
+        )
+    run("mark", "lihang-example-7.2", tmp_path / "form.csv", "-o", out := tmp_path / "a" / "out")
+    assert [(row["id"], row["score"], row["support_vectors"]) for row in marks(out)] == [
+        (id, "1.0", "1") for id in ("007", "张三", "'=1+1", "../../out")
+    ]
+    cells = [
+        row[0] for row in openpyxl.load_workbook(out / "marks.xlsx").active.iter_rows(min_row=2)
+    ]
+    assert [(cell.value, cell.data_type) for cell in cells] == [(id, "s") for id in ids]
+    assert len(list((out / "feedback").iterdir())) == 4 and not list(tmp_path.glob("**/out.md"))
+
+
+def test_free_text_over_several_lines_and_lost_zeros(exam, tmp_path):
+    with (tmp_path / "form.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["id", "answer"], ["7", answer(exam, "007")]])
+    run("mark", exam, tmp_path / "form.csv", "-o", tmp_path / "out")
+    assert list(marks(tmp_path / "out")[0].values())[:3] == ["007", "1.0", "correct"]
+
+
+def test_a_folder_is_overwritten_only_when_told(exam):
+    assert "--force" in run("generate", "-o", exam).stderr
+    (exam / "notes.txt").write_text("mine")
+    result = run("generate", "-o", exam, "--count", 2, "--force")
+    assert sorted(path.name for path in (exam / "problems").iterdir()) == ["001.toml", "002.toml"]
+    seed = result.stderr.split("seed ")[1].split()[0]
+    assert (exam / "notes.txt").exists() and seed in (exam / "key.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("roster", ["id\n../x\n", "id\nA1\na1\n", "id\n"])
+def test_a_bad_roster_is_refused(roster, tmp_path):
+    (tmp_path / "roster.csv").write_text(roster)
+    assert (
+        run("generate", "-o", tmp_path / "exam", "--roster", tmp_path / "roster.csv").exit_code == 2
+    )
+    assert not (tmp_path / "exam").exists()
+
+
+@pytest.mark.parametrize(
+    ("lang", "twist"), [("en", "soft"), ("zh", "kernel"), ("en", "not-separable")]
+)
+def test_a_page_for_each_student(lang, twist, tmp_path):
+    program("xelatex")
+    (tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
+    options = (
+        "--roster",
+        tmp_path / "roster.csv",
+        "--format",
+        "tex",
+        "--lang",
+        lang,
+        "--twist",
+        twist,
+    )
+    run("generate", "-o", tmp_path / "exam", "--seed", 1, *options)
+    for name in ("key", "sheet"):
+        compile_cleanly((tmp_path / "exam" / f"{name}.tex").read_text(encoding="utf-8"), tmp_path)
+    assert text_of(tmp_path / "page.pdf").count("\f") == 5
