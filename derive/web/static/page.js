@@ -227,6 +227,7 @@ $("answer").addEventListener("input", () => {
 $("example").addEventListener("change", async ({ target }) => {
   if (target.value) load(await request("example", { name: target.value }));
 });
+$("example").addEventListener("blur", ({ target }) => (target.value = ""));
 $("file").addEventListener("change", async ({ target }) => {
   if (target.files.length) load(await request("upload", target.files[0]));
   target.value = "";
