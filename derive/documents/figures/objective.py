@@ -146,11 +146,13 @@ def _surface(axes: Any, step: ObjectiveFigure, marks: Any, lettering: Lettering)
         axis.set_pane_color("white")
         axis.set_label_text(lettering(name))
         axis.set_rotate_label(False)
-        axis.labelpad = -5
+        axis.labelpad = -3
     axes.tick_params(labelsize=8, pad=-2)
+    axes.tick_params(axis="z", pad=1)
+    axes.zaxis.labelpad = 0
     axes.grid(False)
     placer = Placer(axes, lettering)
-    placer.avoid(_projected(axes, np.column_stack([mesh.reshape(-1, 2), heights.ravel()])), 1.5)
+    placer.avoid(_projected(axes, np.column_stack([mesh.reshape(-1, 2), heights.ravel()])), 0.8)
     placer.avoid_line(_projected(axes, [*base, base[0]]), 1)
     _avoid_ticks(placer, axes, geometry.corners(low, high), floor, top)
     _label(placer, list(step.marks), _projected(axes, marks))
@@ -165,7 +167,7 @@ def _avoid_ticks(placer: Placer, axes: Any, corners: Any, floor: float, top: flo
     below, above = (_projected(axes, [[*corner, z] for corner in corners]) for z in (floor, top))
     front = np.roll(below, -1 - int(np.argmax(below[:, 1])), axis=0)[:3]
     left, centre = int(np.argmin(below[:, 0])), below.mean(axis=0)
-    for spread in (0.05, 0.15, 0.25, 0.35):
+    for spread in np.arange(0.05, 0.9, 0.1):
         placer.avoid_line(front + spread * (front - centre), 4)
         placer.avoid_line([below[left], above[left]] + spread * (below[left] - centre), 4)
 
