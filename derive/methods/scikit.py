@@ -13,10 +13,10 @@ _LINE = 76
 
 @dataclass(frozen=True)
 class ScikitCall(Step):
-    """`estimator` is None where scikit-learn has none for this machine."""
+    """`code` is empty where scikit-learn cannot fit this machine."""
 
-    estimator: str | None
     code: tuple[str, ...]
+    bias: str
     has_data: bool
     is_unique: bool
     is_b_unique: bool
@@ -56,6 +56,16 @@ def _data(lesson: Lesson) -> list[str]:
     ]
 
 
+def _mirrored(lesson: Lesson) -> list[str]:
+    """SVC's bias is 0 on data that are symmetric about the origin.
+
+    LinearSVC needs no mirror, but it stops once its gradients are equal, even if they are not 0.
+    On (1, 1) against (1, 0) it gives w = (−0.5, 1.5) for some seeds, where w* = (−1, 2).
+    """
+    appended = ["X = np.c_[X, np.ones(len(X))]"] if lesson.svm.bias == "augmented" else []
+    return [*appended, "X, y = np.r_[X, np.negative(X)], np.r_[y, np.negative(y)]"]
+
+
 def _huge(lesson: Lesson) -> str:
     """A C far above every α gives the hard margin; one larger still only costs accuracy."""
     return f"1e{max(6, ceil(log10(to_float(lesson.optimum.alpha.total))) + 3)}"
@@ -63,10 +73,8 @@ def _huge(lesson: Lesson) -> str:
 
 def _arguments(lesson: Lesson) -> list[str]:
     svm, kernel = lesson.svm, lesson.svm.kernel
-    penalty = f"C={_huge(lesson) if svm.C is None else _literal(svm.C)}"
-    if not svm.balanced:
-        fit = f"fit_intercept={svm.bias == 'augmented'}"
-        return ['loss="hinge"', penalty, fit, "tol=1e-9", "max_iter=10**7"]
+    half = "" if svm.balanced else " / 2"
+    penalty = f"C={_huge(lesson) if svm.C is None else _literal(svm.C) + half}"
     own = ['kernel="linear"']
     if isinstance(kernel, Poly):
         own = ['kernel="poly"', f"degree={kernel.degree}", f"coef0={_literal(kernel.coef0)}"]
@@ -88,8 +96,9 @@ def _expected(lesson: Lesson) -> list[str]:
             ("dual_coef_", "[[", _about(optimum.alpha[i] * svm.y[i] for i in support), "]]")
         )
     if optimum.w is not None:
-        found.append(("coef_", "[[", _about(optimum.w), "]]"))
-    if svm.bias != "none":
+        appended = [optimum.b] if svm.bias == "augmented" else []
+        found.append(("coef_", "[[", _about([*optimum.w, *appended]), "]]"))
+    if svm.balanced:
         found.append(("intercept_", "[", _about([optimum.b]), "]"))
     return [
         line
@@ -101,13 +110,15 @@ def _expected(lesson: Lesson) -> list[str]:
 def scikit_call(lesson: Lesson) -> ScikitCall:
     svm, optimum = lesson.svm, lesson.optimum
     if not svm.balanced and svm.features is None:
-        return ScikitCall(None, (), False, True, True)
-    estimator, has_data = "SVC" if svm.balanced else "LinearSVC", svm.size <= TABULATED
+        return ScikitCall((), svm.bias, False, True, True)
+    has_data = svm.size <= TABULATED
     code = (
-        f"from sklearn.svm import {estimator}",
+        *([] if svm.balanced else ["import numpy as np"]),
+        "from sklearn.svm import SVC",
         "",
         *(_data(lesson) if has_data else []),
-        *_wrapped(f"model = {estimator}(", _arguments(lesson), ").fit(X, y)", " " * 12),
+        *([] if svm.balanced else _mirrored(lesson)),
+        *_wrapped("model = SVC(", _arguments(lesson), ").fit(X, y)", " " * 12),
         *_expected(lesson),
     )
-    return ScikitCall(estimator, code, has_data, lesson.is_unique, len(set(optimum.b_range)) == 1)
+    return ScikitCall(code, svm.bias, has_data, lesson.is_unique, len(set(optimum.b_range)) == 1)

@@ -184,23 +184,20 @@ def test_removing_the_only_negative_is_undefined():
 
 
 @pytest.mark.parametrize(
-    "name",
+    "problem",
     [
-        "lihang-exercise-7.2",
-        "soft-outlier",
-        "haykin-xor",
-        "rbf-xor",
-        "murphy-14-1",
-        "through-the-origin",
-        "augmented-eight-points",
+        *map(case, ["lihang-exercise-7.2", "soft-outlier", "haykin-xor", "rbf-xor", "murphy-14-1"]),
+        *map(case, ["through-the-origin", "augmented-eight-points"]),
+        derive.Problem([(3, 3), (4, 3), (1, 1), (3, 4)], [1, 1, -1, -1], C=1, bias="none"),
+        derive.Problem([(3, 3), (4, 3), (1, 1), (3, 4)], [1, 1, -1, -1], C=1, bias="augmented"),
     ],
 )
-def test_the_printed_scikit_learn_call_gives_the_printed_values(name):
-    worked = derive.explain(case(name), ask="sklearn")
+def test_the_printed_scikit_learn_call_gives_the_printed_values(problem):
+    worked = derive.explain(problem, ask="sklearn")
     code, names = re.search(r"```python\n(.*?)```", worked.render("md"), re.DOTALL)[1], {}
     exec(code, names)
     claims = re.findall(r"model\.(\w+)  # (.*)", code.replace("\n#", ""))
-    assert len(claims) >= 1 + ("SVC(kernel" in code)
+    assert len(claims) >= 1 + ("np.r_" not in code)
     for attribute, printed in claims:
         assert getattr(names["model"], attribute) == pytest.approx(
             np.array(literal_eval(printed)), abs=1e-4
