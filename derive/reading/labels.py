@@ -86,11 +86,17 @@ def read_labels(given: Any, size: int, positive_class: object = None) -> Classes
     return Classes(names, tuple(map(codes.__getitem__, labels)), choice, code_of)
 
 
+def check_variety(spellings: int) -> None:
+    """Refuse a column of measurements at once. One class may have several spellings, but not many."""
+    limits.CLASSES.check(spellings if spellings > 100 * limits.CLASSES.most else 0)
+
+
 def _keys(labels: list[Any]) -> dict[Any, Key]:
     try:
         distinct = dict.fromkeys(labels)
     except TypeError:
         raise DeriveError("labels_not_list") from None
+    check_variety(len(distinct))
     for label in distinct:
         if is_missing(label):
             raise DeriveError("missing_label", number=labels.index(label) + 1)

@@ -149,3 +149,21 @@ def test_any_text_is_a_problem_or_a_refusal(text, suffix, sample, cut):
     for given_text in (text, sample["text"][:cut] + text[:4] + sample["text"][cut + 1 :]):
         with contextlib.suppress(derive.DeriveError):
             assert len(read(given_text, suffix).labels) >= 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class A: (3,3)\nClass B: (1,1)\nClass A is positive.",
+        "Class A: (3,3)\nClass B: (1,1)\nLet y=+1 for class A and y=-1 for class B.",
+        "Class 1: (3,3). Class 2: (1,1). Class 1 is the positive class.",
+        "第一类：(3,3)；第二类：(1,1)。第一类为正类。",
+    ],
+)
+def test_a_stated_positive_class_is_kept(text):
+    assert read(text).labels == (1, -1)
+
+
+def test_no_bias_in_chinese():
+    expected = derive.Problem([(1, 1), (1, 0)], [1, -1], bias="none")
+    assert read("正例(1,1)，负例(1,0)。不考虑偏置，即b=0") == expected

@@ -48,6 +48,7 @@ def labelled_points(prose: Sequence[Sentence], decimal: bool) -> Dataset:
     points, names = _in_users_order(points)
     points = with_label_list(points, lists, text) if lists else with_last_entries(points, text)
     _check(points)
+    points = _with_stated_signs(points, read)
     source = Source(row_names=names if len(names) == len(points) else (), notes=tuple(notes))
     rows = [point.coordinates for point in points]
     is_decimal = decimal and bool(
@@ -304,6 +305,22 @@ def _in_users_order(points: list[Point]) -> tuple[list[Point], tuple[str, ...]]:
     spelt = tuple("".join(point.name[:2]) for point in points if point.name)
     is_ours = [name.lower() for name in spelt] == [f"x{k + 1}" for k in range(len(points))]
     return points, () if is_ours else spelt
+
+
+def _with_stated_signs(points: list[Point], read: list[Read]) -> list[Point]:
+    """`Class A is positive`, or `y = +1 for class A and y = -1 for class B`."""
+    names, signs = {point.label for point in points}, {}
+    for _, found in read:
+        markers = [m.label for m in found if isinstance(m, Marker) and not m.weak]
+        if not any(isinstance(m, Point | Reference) for m in found):
+            for pair in zip(markers[::2], markers[1::2], strict=False):
+                sign, name = sorted(pair, key=lambda label: label not in ("+1", "-1"))
+                if sign in ("+1", "-1") and name in names - {"+1", "-1"}:
+                    signs[name] = sign
+    if not signs or len(names) != 2:
+        return points
+    other = "-1" if "+1" in signs.values() else "+1"
+    return [point._replace(label=signs.get(point.label or "", other)) for point in points]
 
 
 def _check(points: list[Point]) -> None:

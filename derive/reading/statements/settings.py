@@ -40,7 +40,8 @@ _DEGREES = {
 }
 _NO_BIAS = (
     r"through the origin|(?:no|without)(?: an?| any| the)? (?:bias|offset|intercept)"
-    r"|(?<!不)过原点|(?:无|不带|不含|没有)偏[置移]"
+    r"|(?<!不)过原点|(?:无|不带|不含|没有|不考虑|不使?用|不加)偏[置移]"
+    r"|(?:set|let|assume|fix|[即令取设]) b=0(?![.\d])"
 )
 
 Values = dict[str, list[tuple[Number, Part]]]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from derive.model import limits
 from derive.model.errors import DeriveError, Phrase, phrase
 from derive.reading.dataset import Dataset, Layout, Source
-from derive.reading.labels import is_missing, key_of, polarity
+from derive.reading.labels import check_variety, is_missing, key_of, polarity
 from derive.reading.tables import headings
 from derive.reading.tables.cells import cleaned, is_numeric, is_point, plain
 from derive.reading.tables.frame import Frame
@@ -49,7 +49,8 @@ def dataset_of(frame: Frame, layout: Layout) -> Dataset:
         (*frame.notes, *notes),
         layout,
     )
-    return Dataset(points_of(frame, features), _labels(frame, label), source=source)
+    labels = _labels(frame, label)  # first, as a column of measurements is refused at once
+    return Dataset(points_of(frame, features), labels, source=source)
 
 
 def _name(frame: Frame, k: int) -> str:
@@ -150,8 +151,9 @@ def _role(frame: Frame, k: int) -> str:
 
 def _labels(frame: Frame, k: int) -> Sequence[str]:
     cells = frame.columns[k]
-    spelt = {}
-    for cell in dict.fromkeys(cells):
+    spelt, distinct = {}, dict.fromkeys(cells)
+    check_variety(len(distinct))
+    for cell in distinct:
         text = cleaned(cell)
         if is_missing(text):
             raise DeriveError("missing_class").at(frame.place(cells.index(cell), k))
