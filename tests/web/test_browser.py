@@ -86,17 +86,8 @@ def test_the_plane_follows_a_dragged_point(page):
 
 def test_the_keyboard_alone(page):
     page.focus("#board")
-    for key in (
-        "Enter",
-        "Shift+Tab",
-        "Shift+Tab",
-        "ArrowRight",
-        "Tab",
-        "Tab",
-        "ArrowRight",
-        "ArrowRight",
-        "Enter",
-    ):
+    to_other_class = ("Shift+Tab", "ArrowRight", "Tab")
+    for key in ("Enter", *to_other_class, "ArrowRight", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#text")).to_have_value("Positive: x1=(0, 0)\nNegative: x2=(2, 0)")
     expect(page.locator("#summary")).to_contain_text("=1")
