@@ -1,12 +1,15 @@
 """From what was said to the claims that count: entries gathered, and earlier tries set aside."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from derive.model.errors import DeriveError
 from derive.reading.answers.said import Entries, Said
 
 _VECTORS = ("alpha", "w", "slack")
+_TRIABLE = ("alpha", "w", "b", "objective")
+_CASES = 16  # more trial cases than anyone works by hand
 
 
 def is_read(said: Said) -> bool:
@@ -22,6 +25,8 @@ def _agree(old: Entries, new: Entries) -> bool:
 
 def _merged(first: Said, second: Said) -> Said:
     values = {**second.value.values, **first.value.values}
+    if first.standing == "trial":  # entries that are added outside the trial adopt it
+        first = first._replace(standing=second.standing)
     return first._replace(
         value=first.value._replace(values=values), source=f"{first.source}, {second.source}"[:200]
     )
@@ -67,7 +72,31 @@ def _best_reading(last: Said, each: Sequence[Said], is_optimal: Callable[[Entrie
     return last
 
 
-def finals(claims: Sequence[Said]) -> set[int]:
-    """The places of the claims that no later one replaces."""
-    last = {(c.quantity, c.key): k for k, c in enumerate(claims) if is_read(c)}
-    return set(last.values())
+def finals(claims: Sequence[Said], is_right: Callable[[Said], bool]) -> set[int]:
+    """The places of the claims that are the student's answers: as a rule, each quantity's last."""
+    versions: dict[object, dict[int, Said]] = defaultdict(dict)
+    for k, claim in enumerate(claims):
+        if is_read(claim):
+            is_triable = claim.quantity in _TRIABLE
+            versions[claim.quantity, claim.key][k] = (
+                claim if is_triable else claim._replace(standing=None)
+            )
+    offered = (_offered(found, is_right) for found in versions.values())
+    return {max(found) for found in offered if found and not _is_undecided(found, is_right)}
+
+
+def _offered(versions: dict[int, Said], is_right: Callable[[Said], bool]) -> dict[int, Said]:
+    """Without the values that the student rejects or only restates at another scale."""
+    kept = {
+        k: claim
+        for k, claim in versions.items()
+        if claim.standing in (None, "trial") or (claim.standing == "rescaled" and is_right(claim))
+    }
+    # A lone w or b stands: in `b = 2, so x4 violates the margin` it is not b that is rejected.
+    return kept or {k: c for k, c in versions.items() if c.quantity in ("w", "b") or is_right(c)}
+
+
+def _is_undecided(versions: dict[int, Said], is_right: Callable[[Said], bool]) -> bool:
+    """Trial cases end the work and the right one is not the last, so either mark could be unjust."""
+    trials = list(takewhile(lambda claim: claim.standing == "trial", reversed(versions.values())))
+    return len(trials) > 1 and not is_right(trials[0]) and any(map(is_right, trials[1:_CASES]))

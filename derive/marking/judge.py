@@ -27,7 +27,12 @@ def judge(outcome: Outcome, said: Sequence[Said], exact: bool, sense: int) -> li
     counted = _counted(
         outcome, claims.gathered([s for s in said if s.quantity != "unmarked"], is_optimal)
     )
-    last = claims.finals(counted)
+
+    def is_right(claim: Said) -> bool:
+        case = Case(outcome, claim, {}, ()) if isinstance(outcome, Optimum) else None
+        return case is not None and RIGHT[claim.quantity](case) is not None
+
+    last = claims.finals(counted, is_right)
     limits.CLAIMS.check(len(last))
     final = {c.quantity: c for k, c in enumerate(counted) if k in last and c.key != "range"}
     marked: list[Marked] = []

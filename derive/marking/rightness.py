@@ -99,7 +99,11 @@ def objective(case: Case) -> str | None:
 def support_vectors(case: Case) -> str | None:
     sets = dict.fromkeys(multipliers.readings(case.optimum, case.value))
     meanings = (multipliers.support_meaning(case.optimum, chosen) for chosen in sets)
-    return next((f"right_support_{meaning}" for meaning in meanings if meaning), None)
+    allowed = case.optimum.sides.on | case.optimum.sides.inside
+    is_partly = case.said.key == "part" and any(chosen <= allowed for chosen in sets)
+    return next(
+        (f"right_support_{meaning}" for meaning in meanings if meaning), _if(is_partly, "partly")
+    )
 
 
 def gram_misfits(case: Case) -> list[tuple[int, int]]:

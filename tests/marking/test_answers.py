@@ -183,3 +183,78 @@ PIECES += [
 def test_any_text_gets_a_report(noise, sample, cut):
     for answer in (noise, sample["answer"][:cut] + noise[:3] + sample["answer"][cut + 1 :]):
         assert derive.check(case(sample["problem"]), answer).render()
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "verdict"),
+    [
+        (
+            EXAMPLE,
+            "The positive support vector is (3,3) and the negative support vector is (1,1).",
+            "correct",
+        ),
+        (
+            "lihang-exercise-7.2",
+            "正类支持向量：x1,x3\n负类支持向量：x5\n非支持向量：x2,x4",
+            "correct",
+        ),
+        (
+            "lihang-exercise-7.2",
+            "Support vectors: (1,2), (3,3) from the positive class and (3,2)",
+            "correct",
+        ),
+        (
+            "soft-outlier",
+            "Free support vectors: x2,x3,x5. Bounded support vectors: x1,x6.",
+            "correct",
+        ),
+        ("soft-outlier", "间隔边界上的支持向量为x2,x3,x5", "incomplete"),
+        (EXAMPLE, "x1是支持向量，x3是支持向量", "correct"),
+        (EXAMPLE, "b=-2. x2 is a support vector.", "incorrect"),
+        (EXAMPLE, "b=-2. Only x1 is a support vector.", "incorrect"),
+        (
+            EXAMPLE,
+            "The midpoint of the support vectors is (2,2). The margin of x2 is 3/2. b=-2",
+            "correct",
+        ),
+        (EXAMPLE, "α1=1.5, α2=-1 is infeasible.\nw=(1/2,1/2), b=-2", "correct"),
+        (EXAMPLE, "α=(1/4,0,1/4)\n驻点α1=3/2, α2=-1不满足约束", "correct"),
+        (EXAMPLE, "当α2=0时，α1=1/4；当α1=0时，α2=2/13。取前者。\nw=(1/2,1/2), b=-2", "correct"),
+        (
+            EXAMPLE,
+            "Case 1: α1=1/4, α2=0, s=-1/4.\nCase 2: α1=0, α2=2/13, s=-2/13.\nb=-2",
+            "correct",
+        ),
+        (
+            EXAMPLE,
+            "Case 1: α1=1/4, α2=0.\nCase 2: α1=0, α2=2/13.\nSo α=(0,2/13,2/13).",
+            "incorrect",
+        ),
+        (EXAMPLE, "w=(1/2,1/2), b=-2\nEquivalently w=(1,1), b=-4 after scaling.", "correct"),
+        (EXAMPLE, "w=(1,1), b=-4\nAfter rescaling, w=(1/2,1/2), b=-2", "correct"),
+        (EXAMPLE, "Case 1: α1=1/4, α2=0.\nCase 2: α1=0, α2=2/13.\nTake the second.", "incomplete"),
+        (EXAMPLE, "Case 1: α1=1/3, α2=0.\nCase 2: α1=0, α2=2/13.", "incorrect"),
+        (EXAMPLE, "α=(0,2/13,2/13).\nα=(1/4,0,1/4) is rejected.", "incorrect"),
+        (EXAMPLE, "α=(1/4,0,1/4) violates no constraint.", "correct"),
+        (EXAMPLE, "w=(1/2,1/2). b=2, so x3 violates the margin.", "incorrect"),
+        (EXAMPLE, "b=-2\nOn checking again, b=2", "incorrect"),
+        (EXAMPLE, "b=-2, weight vector (1,1)", "incorrect"),
+        ("haykin-xor", "b=0, αi=1/4 for all i", "incorrect"),
+        ("haykin-xor", "αi=1/8 for all i", "correct"),
+    ],
+    ids=ascii,
+)
+def test_parts_trials_and_rejected_values(name, answer, verdict):
+    assert derive.check(case(name), answer).verdict == verdict
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+@pytest.mark.parametrize(
+    "name", [EXAMPLE, "lihang-exercise-7.2", "b-interval", "augmented", "soft-margin", "xor"]
+)
+def test_a_whole_worked_solution_has_no_wrong_line(name, lang):
+    problem = derive.load(name)
+    report = derive.check(problem, derive.explain(problem).render("md", lang))
+    assert [
+        claim for claim in report.claims if claim.verdict == "wrong"
+    ] == [] and report.score == 1

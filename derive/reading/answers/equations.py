@@ -34,7 +34,15 @@ class Equation:
 
     def said(self, quantity: str, value: object, key: Hashable = None) -> Said:
         first = self.formula.first
-        return Said(first.start, first.line, quantity, value, self.formula.source, key)
+        return Said(
+            first.start,
+            first.line,
+            quantity,
+            value,
+            self.formula.source,
+            key,
+            self.context.standing,
+        )
 
     @cached_property
     def sides(self) -> list[Side]:
@@ -149,7 +157,8 @@ class Equation:
             self.context.before + self.context.after,
         ):
             if not re.search(
-                r"other|rest|remaining|where|if|其[他余]", self.context.before + self.context.after
+                r"other|rest|remaining|where|if|其[他余]|的点|时",
+                self.context.before + self.context.after,
             ):
                 yield self.said(
                     _VECTORS[role], Entries(dict.fromkeys(range(svm.size), values[0]), svm.size)

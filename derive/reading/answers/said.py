@@ -71,6 +71,7 @@ class Said(NamedTuple):
     value: Any
     source: str
     key: Hashable = None
+    standing: str | None = None  # "rejected", "rescaled" or "trial", unless it is a plain answer
 
 
 def tolerance(numeral: str) -> tuple[Fraction, Fraction] | None:

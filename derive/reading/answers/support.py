@@ -15,7 +15,7 @@ from derive.reading.typed.values import is_collection, members
 
 _KEYWORD = re.compile(r"vectors?|svs?|.*支[持撑]向量(?!机).*")
 _JOIN = re.compile(
-    r",|and|&|[和与及个点号]|以及|个?(?:样本|实例)?点?[和与及]?第?|points?|the|#|•|ve|[(\[)\]]"
+    r",|and|&|[和与及个点号]|以及|个?(?:样本|实例)?点?[和与及]?第?|points?|the|#|•|ve|from|in|class|positive|negative|[(\[)\]]"
 )
 _FILLER = re.compile(
     r"\n|:|are|is|the|only|just|exactly|therefore|thus|then|so|here|namely|those|all|two|three|four|with|at|[即为是有]"
@@ -26,6 +26,10 @@ _EVERY = re.compile(r"\b(?:all|every|each|both)\b|都是|均[为是]|所有|全�
 _HEDGE = re.compile(
     r"\b(?:not|no|non|if|whether|assum\w+|guess|try\w*|suppose|candidates?|number|many|remov\w+)\b|n't|不是|不一定|非|若|假[设定]|猜|个数|是否"
 )
+_KIND = re.compile(
+    r"(?:positive|negative|free|bounded|margin) (?:support|svs?)|(?:[正负][类例]?|自由|边界上)的?支"
+)
+_NEGATED = re.compile(r"(?:non-?|non -) ?(?:support|svs?)|[非]支")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 Stream = Sequence[Token | Formula]
@@ -46,7 +50,9 @@ def support_claims(stream: Stream, symbols: Symbols) -> tuple[list[Said], set[in
             continue
         assert isinstance(passage, Token)
         sentence = _sentence(stream, k)
-        if _HEDGE.search(sentence) and not _after(stream, k):
+        if _NEGATED.search(sentence) or (
+            _HEDGE.search(sentence.rpartition(",")[2]) and not _after(stream, k)
+        ):
             continue
         places = _after(stream, k) or _before(stream, k)
         value: object
@@ -62,11 +68,23 @@ def support_claims(stream: Stream, symbols: Symbols) -> tuple[list[Said], set[in
             and re.search(r"(?:are|is) (?:a |all )?s|[是为]支", sentence)
         ):
             value = [Member(i) for i in range(symbols.svm.size)] if _is_about_all(sentence) else []
-        is_one_of_them = isinstance(value, list) and len(value) == 1 and symbols.svm.balanced
-        if value and not (is_one_of_them and not _after(stream, k)):
-            said.append(Said(passage.start, passage.line, "support_vectors", value, sentence))
+        if value:
+            is_one = isinstance(value, list) and len(value) == 1 and not _after(stream, k)
+            is_part = _KIND.search(sentence) or (
+                is_one and not re.search(r"only|只有|仅", sentence)
+            )
+            key = "part" if is_part and isinstance(value, list) else None
+            said.append(Said(passage.start, passage.line, "support_vectors", value, sentence, key))
             used.update(places)
-    return said, used
+    return _joined(said), used
+
+
+def _joined(said: list[Said]) -> list[Said]:
+    """Lists by class or kind make up one list, unless the whole is given too."""
+    parts, whole = [s for s in said if s.key], [s for s in said if not s.key]
+    if whole or not parts:
+        return whole
+    return [parts[0]._replace(value=[member for part in parts for member in part.value])]
 
 
 def _is_about_all(sentence: str) -> bool:
@@ -78,7 +96,9 @@ def _is_about_all(sentence: str) -> bool:
 
 def _word(stream: Stream, k: int) -> str:
     passage = stream[k] if 0 <= k < len(stream) else None
-    return passage.text.lower() if isinstance(passage, Token) else ""
+    if isinstance(passage, Formula):
+        return "a" if passage.source == "a" else ""  # the article looks like a multiplier
+    return passage.text.lower() if passage else ""
 
 
 def _is_keyword(stream: Stream, k: int) -> bool:
@@ -134,10 +154,10 @@ def _starts_clause(stream: Stream, k: int) -> bool:
 
 def _after(stream: Stream, k: int) -> list[int]:
     is_given, n = bool(_GIVES.fullmatch(_word(stream, k))), k + 1
-    if (
-        re.search(r"个数|数[目量]|的", _word(stream, k).rpartition("向量")[2])
-        or _word(stream, k - 2) == "of"
-    ):
+    if re.search(r"个数|数[目量]|的", _word(stream, k).rpartition("向量")[2]) or {
+        _word(stream, k - 2),
+        _word(stream, k - 3),
+    } & {"of", "between", "to", "from"}:
         return []
     while n < len(stream) and n < k + 14:
         passage, word = stream[n], _word(stream, n)
@@ -177,7 +197,7 @@ def _before(stream: Stream, k: int) -> list[int]:
         return _run(stream, k - 1, -1, False) if is_said else []
     n, passed = k - 1, []
     while re.fullmatch(
-        r"support|the|only|are|is|all|both|two|three|four|therefore|exactly|our|as|points|records",
+        r"support|a|the|only|are|is|all|both|two|three|four|therefore|exactly|our|as|points|records",
         _word(stream, n),
     ):
         passed.append(_word(stream, n))

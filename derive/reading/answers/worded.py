@@ -1,7 +1,8 @@
 """What the words of an answer say: which quantity a value is, and whether the data are separable."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from derive.reading.answers.said import Said
@@ -31,16 +32,29 @@ _SUBJECTS = {
 }
 _PATTERNS = {subject: re.compile(pattern) for subject, pattern in _SUBJECTS.items()}
 _GIVES = re.compile(
-    r"(?:\b(?:is|are|of|be|equals?|about|approximately|roughly|at)|[:为是得约即⇒]|margin|width|间隔)\W*$"
+    r"(?:\b(?:is|are|of|be|equals?|about|approximately|roughly|at)|[:为是得约即⇒]|margin|width|vector|bias|value|间隔|向量|偏置|值)\W*$"
 )
 _INSEPARABLE = re.compile(
-    r"(?:not|n't|non-?|never) ?(?:be )?(?:\w+ )?(?:linearly[ -])?separa(?:ble|ted)|inseparable"
+    r"(?:not|n't|non-?|never) ?(?:be )?(?:\w+ )?(?:linearly[ -])?separa(?:ble|ted)"
+    r"|(?<!not )(?<!not linearly )inseparable"
     r"|no (?:\w+[ -]){0,2}(?:line|hyperplane|plane) (?:that |which |can |could )*separates?"
     r"|no separating \w+|不可分|(?:无法|不能)[^ ,]{0,12}(?:分开|分离|划分)|不存在[^ ,]{0,6}超平面"
 )
 _SEPARABLE = re.compile(r"\b(?:is|are) (?:\w+ )?(?:linearly )?separable|是?线性可分(?!支持|的?情)")
 _SUPPOSED = re.compile(
     r"\b(?:if|whether|when|suppose|assum\w+|would|unless|case)\b|\?|若|如果|是否|假[设定]|时"
+)
+
+
+_REJECTED = re.compile(
+    r"infeasible|not (?:feasible|allowed|valid|admissible)|violat|reject"
+    r"|不满足|不可行|不符合|违反|舍去|不合"
+)
+_OTHER_MACHINE = re.compile("standard machine|标准支持向量机")
+_RESCALED = re.compile(r"equivalent|scaling|等价|缩放")
+_TRIAL = re.compile(r"\b(?:case|when|if|try\w*|trial|on)\b|当|若|情[形况]|尝试")
+_CONCLUDED = re.compile(
+    r"\b(?:therefore|hence|thus|answer|final\w*|optimal|optimum|solution)\b|故|所以|因此|综上|答|最优"
 )
 
 
@@ -51,6 +65,7 @@ class Context(NamedTuple):
     after: str
     subject: str | None
     topic: str | None
+    standing: str | None  # "rejected", "rescaled" or "trial", unless it is a plain answer
 
     @property
     def gives_value(self) -> bool:
@@ -75,13 +90,43 @@ def subject_of(words: str) -> str | None:
     )
 
 
+def _clause(passages: Iterable[Token | Formula]) -> list[str]:
+    """The words up to the end of the sentence or line."""
+    ends = (".", "。", ";", "•", "\n")
+    found = takewhile(lambda t: t.text not in ends, (p for p in passages if isinstance(p, Token)))
+    return [token.text.lower() for token in found if token.kind == "WORD"]
+
+
+def _standing(stream: Sequence[Token | Formula], k: int) -> str | None:
+    earlier = stream[max(k - 40, 0) : k][::-1]
+    before = " ".join(reversed(_clause(earlier)))
+    after = " ".join(_clause(stream[k + 1 : k + 20]))
+    # A displayed formula has the words that introduce it on an earlier line.
+    lead = _clause(dropwhile(lambda p: isinstance(p, Formula) or p.kind != "WORD", earlier))
+    if _OTHER_MACHINE.search(" ".join(reversed(lead))):
+        return "rejected"
+    if _CONCLUDED.search(before):
+        return None
+    if _REJECTED.search(after):
+        return "rejected"
+    if _RESCALED.search(before) or "scaling" in after:
+        return "rescaled"
+    return "trial" if _TRIAL.search(before) else None
+
+
+def _is_lone_letter(formula: Formula) -> bool:
+    """As in `the bias b is`. In `the margin of x2 is`, the value is the point's."""
+    name = formula.first.name
+    return len(formula.tokens) == 1 and name is not None and name.number is None
+
+
 def context(stream: Sequence[Token | Formula], k: int) -> Context:
     near: list[str] = []
     whole: list[str] = []
     is_near = True
     for passage in reversed(stream[max(k - 60, 0) : k]):
         if isinstance(passage, Formula):
-            is_near = is_near and len(passage.tokens) == 1 and passage.first.kind == "NAME"
+            is_near = is_near and _is_lone_letter(passage)
         elif passage.text in (".", "。", "?", "!", "•") or (
             passage.text == "\n" and (whole or not is_near)
         ):
@@ -96,7 +141,11 @@ def context(stream: Sequence[Token | Formula], k: int) -> Context:
     after = " ".join(p.text.lower() for p in following[:end] if isinstance(p, Token))
     before = " ".join(near).replace(" ,", ",")
     return Context(
-        before, after, subject_of(before), subject_of(" ".join(whole).replace(" ,", ","))
+        before,
+        after,
+        subject_of(before),
+        subject_of(" ".join(whole).replace(" ,", ",")),
+        _standing(stream, k),
     )
 
 

@@ -127,6 +127,7 @@ _REWRITES: list[tuple[str, str | Callable[[Match], str]]] = [
     (r"(?<=\s)w/ (?=[a-zA-Z])", "with "),
     (r"'BoxConstraint', ?", "C = "),
     (_ITEM, " • "),
+    (r"(?<=[αλξ])(?=[ij](?![a-z]))", "_"),
     (r"(?i:sqrt)|根号下?", "√"),
     (r"⅟\s?(\d)\s?(\d)", r"⅟{\1}{\2}"),
     (r"⅟\s?(\d)", r"⅟{\1}"),
