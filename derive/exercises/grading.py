@@ -75,6 +75,8 @@ def grade(
             yield Graded(id, "unknown", seen[id])
             continue
         fitted, asked = common or _prepared(str(problems.own[id]), rubric)
+        # Or a student would gain by leaving a form's hardest column blank.
+        asked = asked._replace(require=asked.require or submission.asked)
         try:
             marking = mark(fitted, submission.read(), asked)
         except DeriveError as error:

@@ -16,17 +16,19 @@ from derive.reading.tables.headings import names_an_id
 _STUDENT = r"(?:student|matric\w*|user|candidate) ?(?:id|number|no\.?|name)?|.*学号.*"
 _NAME = r"(?:full |student |first |last |sur)?name|.*姓名.*"
 _ABOUT = r".*(?:time|date|e-?mail|时间|邮箱|班级|来源|ip\b).*|class|group|section|score|总分|序号"
+# For each quantity: the headings of its column, and the words that lead a bare value.
 _QUANTITIES = {
-    r"alphas?|α|λ|lambda|multipliers?|(?:拉格朗日)?乘子": "α = ",
-    r"w|weights?|权[值重](?:向量)?": "w = ",
-    r"b|bias|偏置|截距": "b = ",
-    r"slacks?|ξ|xi|松弛变量": "ξ = ",
-    r"margin|间隔": "margin = ",
-    r"objective|optimal value|最优值": "optimal value = ",
-    r"decision(?: function)?|f\(x\)|(?:分类)?决策函数": "f(x) = ",
-    r"support vectors?|svs?|支持向量": "support vectors: ",
-    r"hyperplane|(?:分离)?超平面": "hyperplane: ",
+    "alpha": (r"alphas?|α|λ|lambda|multipliers?|(?:拉格朗日)?乘子", "α = "),
+    "w": (r"w|weights?|权[值重](?:向量)?", "w = "),
+    "b": (r"b|bias|偏置|截距", "b = "),
+    "slack": (r"slacks?|ξ|xi|松弛变量", "ξ = "),
+    "margin": (r"margin|间隔", "margin = "),
+    "objective": (r"objective|optimal value|最优值", "optimal value = "),
+    "decision": (r"decision(?: function)?|f\(x\)|(?:分类)?决策函数", "f(x) = "),
+    "support_vectors": (r"support vectors?|svs?|支持向量", "support vectors: "),
+    "hyperplane": (r"hyperplane|(?:分离)?超平面", "hyperplane: "),
 }
+_FENCE = r"(?m)\A\s*```\w*\s*$|^```\s*\Z"  # around a table that was copied from Markdown
 _UNSAFE = r'[\\/:*?"<>|\x00-\x1f]|^\.|[. ]$|^(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)'
 
 
@@ -36,10 +38,14 @@ class Student(NamedTuple):
 
 
 class Submission(NamedTuple):
-    """The text is read only when it is marked, so one bad file stops nobody else."""
+    """The text is read only when it is marked, so one bad file stops nobody else.
+
+    `asked` are the quantities that the form had a column for.
+    """
 
     id: str
     read: Callable[[], str]
+    asked: tuple[str, ...] = ()
 
 
 def is_safe(id: str) -> bool:
@@ -54,7 +60,7 @@ def _rows(name: str) -> list[list[str]]:
 
         rows = next((grid.rows for grid in sheets(content).values()), [])
     else:
-        text = decode(content).replace("\0", "")
+        text = re.sub(_FENCE, "", decode(content).replace("\0", ""))
         top = re.sub(r'"[^"]*"', "", text[:5000]).strip().splitlines()[:3]
         separator = max(
             "\t;,", key=lambda s: (top or [""])[0].count(s) * 100 + "".join(top).count(s)
@@ -77,6 +83,11 @@ def _key(heading: str) -> str:
     return heading.lower().replace("_", " ").strip("*: ?")
 
 
+def _quantity(heading: str) -> str | None:
+    named = (q for q, (pattern, _) in _QUANTITIES.items() if re.fullmatch(pattern, _key(heading)))
+    return next(named, None)
+
+
 def _id_column(header: Sequence[str]) -> int | None:
     ids = (k for k, cell in enumerate(header) if names_an_id(cell) and _key(cell) != "student name")
     found = _find(header, rf"(?!student name)(?:{_STUDENT})")
@@ -91,8 +102,8 @@ def _table(name: str) -> tuple[list[str], int, list[list[str]]]:
     for k, row in enumerate(rows[:3]):  # there may be a title above the header
         if (column := _id_column(row)) is not None:
             return row, column, rows[k + 1 :]
-    has_header = bool(rows) and any(
-        _find(rows[0], p) is not None for p in (*_QUANTITIES, "answers?|答案")
+    has_header = bool(rows) and (
+        any(map(_quantity, rows[0])) or _find(rows[0], "answers?|答案") is not None
     )
     return (rows[0], 0, rows[1:]) if has_header else ([], 0, rows)
 
@@ -118,9 +129,7 @@ def read_roster(name: str) -> list[Student]:
 
 def _line(heading: str, cell: str) -> str:
     """A cell under a quantity's heading need not repeat the name."""
-    lead = next(
-        (lead for pattern, lead in _QUANTITIES.items() if re.fullmatch(pattern, _key(heading))), ""
-    )
+    lead = _QUANTITIES[quantity][1] if (quantity := _quantity(heading)) else ""
     is_complete = "=" in cell or not re.search(r"[\d½]", cell)
     return cell if not cell or (is_complete and lead.endswith("= ")) else lead + cell
 
@@ -159,7 +168,10 @@ def _from_table(name: str) -> list[Submission]:
     ]
     if rows and not kept:
         raise DeriveError("no_answer_column")
+    asked = tuple(dict.fromkeys(filter(None, (_quantity(headings[k]) for k in kept))))
     return [
-        Submission(row[column], partial(str, "\n".join(_line(headings[k], row[k]) for k in kept)))
+        Submission(
+            row[column], partial(str, "\n".join(_line(headings[k], row[k]) for k in kept)), asked
+        )
         for row in rows
     ]

@@ -82,6 +82,23 @@ def test_a_forms_export_and_hostile_ids(tmp_path):
     assert len(list((out / "feedback").iterdir())) == 4 and not list(tmp_path.glob("**/out.md"))
 
 
+@pytest.mark.parametrize("blank", ["", "n/a", "?"])
+def test_a_column_left_blank_loses_its_mark(blank, tmp_path):
+    (form := tmp_path / "form.csv").write_text(f'id,w,b\n1,"1/2, 1/2",{blank}\n')
+    run("mark", "lihang-example-7.2", form, "-o", tmp_path / "all")
+    run("mark", "lihang-example-7.2", form, "-o", tmp_path / "w", "--require", "w")
+    assert list(marks(tmp_path / "all")[0].values())[:3] == ["1", "0.5", "incomplete"]
+    assert marks(tmp_path / "w")[0]["score"] == "1.0"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_code_fence_is_no_student(end, tmp_path):
+    (tmp_path / "roster.csv").write_text(f"```csv\n{ROSTER}```\n", encoding="utf-8", newline=end)
+    run("generate", "-o", tmp_path / "exam", "--roster", tmp_path / "roster.csv", "--seed", 5)
+    ids = sorted(path.stem for path in (tmp_path / "exam/problems").iterdir())
+    assert ids == ["007", "008", "009", "010", "011"]
+
+
 def test_free_text_over_several_lines_and_lost_zeros(exam, tmp_path):
     with (tmp_path / "form.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([["id", "answer"], ["7", answer(exam, "007")]])
