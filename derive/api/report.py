@@ -35,8 +35,7 @@ class Report(Publication):
 
     @property
     def first_wrong_line(self) -> int | None:
-        wrong = self._marking.first_wrong
-        return None if wrong is None else wrong.said.line
+        return self._marking.first_wrong_line
 
     @property
     def missing(self) -> list[str]:

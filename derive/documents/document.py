@@ -16,6 +16,7 @@ from derive.documents.writer import Writer
 from derive.model.errors import DeriveError, one_of
 
 FORMAT_NAMES = ("text", "md", "tex", "html", "pdf", "docx", "json")
+PROGRAMS = {"pdf": "xelatex", "docx": "pandoc"}
 _EXTENSIONS = {".txt": "text", ".markdown": "md", ".htm": "html"}
 _EXTENSIONS |= {f".{name}": name for name in FORMAT_NAMES}
 
@@ -54,12 +55,16 @@ def format_of(path: Path) -> str:
     return _EXTENSIONS.get(path.suffix.lower(), "text")
 
 
+def file_name(stem: str, format: str) -> str:
+    return f"{stem}.{'txt' if format == 'text' else format}"
+
+
 def check_program(format: str) -> None:
     """Refuse early a format that this machine cannot make."""
-    if format in ("pdf", "docx"):
+    if format in PROGRAMS:
         from derive.documents import programs
 
-        programs.find("xelatex" if format == "pdf" else "pandoc")
+        programs.find(PROGRAMS[format])
 
 
 def render(content: Content, output: Output, target: Path | None = None) -> Rendered:

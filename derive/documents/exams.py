@@ -1,6 +1,7 @@
 """A generated set on paper: the sheet, the key and a file for each problem."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,10 +38,9 @@ def write_exam(exam: Exam, folder: Path, output: Output) -> None:
         text = problem_file(task, require=list(exam.asks), format_version=FORMAT_VERSION)
         path = folder / "problems" / f"{student.id}.toml"
         path.write_bytes(f"# Generated with seed {exam.seed}.\n{text}".encode())
-    extension = "txt" if output.format == "text" else output.format
     for name, content in (("sheet", _sheet), ("key", _key)):
-        path = folder / f"{name}.{extension}"
-        document.save(document.render(lambda writer: content(writer, exam), output, path), path)  # noqa: B023
+        path = folder / document.file_name(name, output.format)
+        document.save(document.render(partial(content, exam=exam), output, path), path)
 
 
 def _sheet(writer: Writer, exam: Exam) -> tuple[str, str]:

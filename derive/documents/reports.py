@@ -113,12 +113,11 @@ def _plain(text: str) -> Ready:
 
 
 def as_record(marking: Marking, listed: list[Entry]) -> dict[str, Any]:
-    wrong = marking.first_wrong
     return {
         "format_version": FORMAT_VERSION,
         "verdict": marking.verdict,
         "score": str(marking.score),
-        "first_wrong_line": None if wrong is None else wrong.said.line,
+        "first_wrong_line": marking.first_wrong_line,
         "missing": marking.missing,
         "claims": [entry._asdict() for entry in listed],
     }

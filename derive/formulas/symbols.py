@@ -16,6 +16,7 @@ X_LONG = Sym("x_long")  # a point with 1 appended
 W_LONG = Sym("w_long")  # w with b appended
 T = Sym("t")  # a parameter along a line
 P = Sym("p")  # a point of a convex hull
+Q = Sym("q")  # a point of the other hull, or the foot of a perpendicular
 
 S = Sym("objective")  # the dual objective
 PHI = Sym("phi")  # the feature map

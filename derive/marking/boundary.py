@@ -20,6 +20,5 @@ def students_boundary(section: Section) -> Polynomial | None:
         found = polynomial_of(terms)
     elif "w" in final and ("b" in final or svm.bias == "none") and svm.features is not None:
         width = svm.features.dimension - (svm.bias == "augmented")
-        w = tuple(final["w"].at(k).value for k in range(width))
-        found = affine(svm, w, final["b"].value if "b" in final else 0)
+        found = affine(svm, final["w"].vector(width), final["b"].value if "b" in final else 0)
     return found if found and found.degree else None

@@ -87,7 +87,7 @@ def at_a_support_vector(case: Case) -> Details:
     w, b, on = case.final["w"].value, case.final.get("b"), sorted(case.optimum.sides.on)
     if b is None or not on:
         return {"breach": None}
-    weights = tuple(w.at(k).value for k in range(len(case.optimum.w or ())))
+    weights = w.vector(len(case.optimum.w or ()))
     function = affine(case.svm, weights, b.value.value)
     scope = Scope(case.svm).where({W: weights, B: b.value.value})
     value = case.svm.y[on[0]] * _at(function, case, on[0])
@@ -105,8 +105,7 @@ def students_function(case: Case) -> Polynomial | None:
     width, b = len(case.optimum.w or ()), case.final.get("b")
     if case.value.length not in (None, width) or (b is None and case.svm.bias != "none"):
         return None
-    w = tuple(case.value.at(k).value for k in range(width))
-    return affine(case.svm, w, 0 if b is None else b.value.value)
+    return affine(case.svm, case.value.vector(width), 0 if b is None else b.value.value)
 
 
 def _margins(case: Case) -> list[Number] | None:

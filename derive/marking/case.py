@@ -84,6 +84,11 @@ class Case:
         return self.said.quantity
 
     @property
+    def turns(self) -> tuple[int, ...]:
+        """The signs that a claim may be scaled by: a decision function has only one."""
+        return (1, -1) if self.quantity == "hyperplane" else (1,)
+
+    @property
     def variant(self) -> Variant:
         return variant_of(self.svm, Convention(self.sense))
 
@@ -119,7 +124,7 @@ class Case:
         entries, true = self.astray("w"), self.optimum.w
         if entries is None or true is None or entries.length not in (None, len(true)):
             return None
-        w = tuple(entries.at(k).value for k in range(len(true)))
+        w = entries.vector(len(true))
         return w if any(w) else None
 
     @property

@@ -62,11 +62,10 @@ def own_function(case: Case) -> Polynomial | None:
 
 
 def function(case: Case) -> bool:
-    turns = (1, -1) if case.quantity == "hyperplane" else (1,)
     other = case.astray("decision" if case.quantity == "hyperplane" else "hyperplane")
     sources = [own_function(case), None if other is None else polynomial_of(other)]
     return any(
-        s and s.degree and planes.is_multiple(case.value, s, t) for s in sources for t in turns
+        s and s.degree and planes.is_multiple(case.value, s, t) for s in sources for t in case.turns
     )
 
 

@@ -10,6 +10,7 @@ from derive.formulas.build import monomial
 from derive.formulas.symbols import ALPHA, X
 from derive.formulas.tree import Num
 from derive.marking import breaches, multipliers, objectives, planes, rightness
+from derive.marking.breaches import Details
 from derive.marking.case import Case, fits
 from derive.marking.follow_through import free_points, threshold
 from derive.methods.lesson import TABULATED
@@ -17,7 +18,6 @@ from derive.model.numbers import Number, dot, ratio
 from derive.model.polynomial import Polynomial
 from derive.reading.answers.said import ZERO, Entries
 
-Details = dict[str, Any] | None
 FUNCTIONS = ("hyperplane", "decision")
 POLYNOMIALS = ("dual", "reduced")
 
@@ -93,8 +93,9 @@ def sign_of_b(case: Case) -> Details:
     if case.quantity == "b":
         return _when(case.value.meets(-high, -low))
     slipped = planes.true_function(case.optimum) - 2 * case.optimum.b
-    turns = (1, -1) if case.quantity == "hyperplane" else (1,)
-    return _when(slipped.degree and any(planes.is_multiple(case.value, slipped, t) for t in turns))
+    return _when(
+        slipped.degree and any(planes.is_multiple(case.value, slipped, t) for t in case.turns)
+    )
 
 
 def _few_points(case: Case) -> range:

@@ -67,8 +67,8 @@ class Marking:
         return list(dict.fromkeys(q for section in self.sections for q in section.missing))
 
     @property
-    def first_wrong(self) -> Marked | None:
-        return next((claim for claim in self.marked if claim.finding.verdict == "wrong"), None)
+    def first_wrong_line(self) -> int | None:
+        return next((c.said.line for c in self.marked if c.finding.verdict == "wrong"), None)
 
     @property
     def tally(self) -> tuple[int, int]:
@@ -82,7 +82,7 @@ class Marking:
 
     @property
     def verdict(self) -> str:
-        if self.first_wrong is not None:
+        if self.first_wrong_line is not None:
             return "incorrect"
         is_unread = any(claim.finding.verdict == "unreadable" for claim in self.marked)
         return "incomplete" if is_unread or self.missing or not self.tally[1] else "correct"

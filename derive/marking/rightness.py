@@ -58,14 +58,10 @@ def slack(case: Case) -> str | None:
     return _if(any(fits(case.value, values) for values in options)) or _if(is_partly, "partly")
 
 
-def _turns(case: Case) -> tuple[int, ...]:
-    return (1, -1) if case.quantity == "hyperplane" else (1,)
-
-
 def function(case: Case) -> str | None:
     true, room = planes.true_function(case.optimum), planes.leeway(case.optimum)
     return _if(
-        true.degree and any(planes.is_multiple(case.value, true, t, room) for t in _turns(case))
+        true.degree and any(planes.is_multiple(case.value, true, t, room) for t in case.turns)
     )
 
 

@@ -11,6 +11,7 @@ from derive.methods.lesson import LISTED, TABULATED, Convention, Lesson
 from derive.methods.recovery import alpha_line
 from derive.model.decision import is_short
 from derive.model.errors import DeriveError
+from derive.model.polynomial import Polynomial
 from derive.model.svm import Svm
 from derive.reading.answers.said import Entries, Said, polynomial_of
 
@@ -66,7 +67,7 @@ def _relation(said: Said) -> Node:
         return rule(polynomial(relation), 0)
     index = said.key[0]  # type: ignore[index]
     alone = Sym("alpha", index)
-    return rule(alone, polynomial(type(relation).variable("alpha", index) - relation))
+    return rule(alone, polynomial(Polynomial.variable("alpha", index) - relation))
 
 
 def _entries(symbol: Sym, entries: Entries) -> Node:

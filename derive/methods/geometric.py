@@ -6,14 +6,13 @@ from derive.formulas.build import combination, indexed, polynomial, times, vecto
 from derive.formulas.claims import Claim, Fact, condition, fact, value_of
 from derive.formulas.evaluation import evaluate
 from derive.formulas.scope import Scope
-from derive.formulas.symbols import HALF, B, P, T, W, X
+from derive.formulas.symbols import HALF, B, P, Q, T, W, X
 from derive.formulas.tree import Dot, Group, Node, Norm, Num, Sym
 from derive.methods.lesson import Lesson, Step, Working
 from derive.methods.overlap import centre, shares
 from derive.methods.recovery import alpha_line
 from derive.model.numbers import Number, dot
 
-Q = Sym("q")
 _GAP = Group(P - Q)
 
 

@@ -75,14 +75,11 @@ def _arguments(lesson: Lesson) -> list[str]:
     svm, kernel = lesson.svm, lesson.svm.kernel
     half = "" if svm.balanced else " / 2"
     penalty = f"C={_huge(lesson) if svm.C is None else _literal(svm.C) + half}"
-    own = ['kernel="linear"']
+    own = [f'kernel="{kernel.name if isinstance(kernel, Poly | Rbf) else "linear"}"']
     if isinstance(kernel, Poly):
-        own = ['kernel="poly"', f"degree={kernel.degree}", f"coef0={_literal(kernel.coef0)}"]
+        own += [f"degree={kernel.degree}", f"coef0={_literal(kernel.coef0)}"]
     if isinstance(kernel, Poly | Rbf):
-        own = [
-            *(own if isinstance(kernel, Poly) else ['kernel="rbf"']),
-            f"gamma={_literal(kernel.gamma)}",
-        ]
+        own.append(f"gamma={_literal(kernel.gamma)}")
     return [*own, penalty, "tol=1e-6"]
 
 

@@ -7,11 +7,11 @@ from derive.formulas.build import series
 from derive.formulas.claims import rule
 from derive.formulas.general import Variant, for_all, program
 from derive.formulas.symbolic import GENERAL, Symbolic, identity, set_to_zero
-from derive.formulas.symbols import ALPHA, HALF, SIGN, XI, B, C, F, T, W, X, Y
+from derive.formulas.symbols import ALPHA, HALF, SIGN, XI, B, C, F, Q, T, W, X, Y
 from derive.formulas.tree import Dot, Group, Lead, Node, Norm, Num, Partial, Sym, Total
 from derive.methods.lesson import Step
 
-Q, MU, L, GAMMA = Sym("q"), Sym("mu"), Sym("L"), Sym("gamma")
+MU, L, GAMMA = Sym("mu"), Sym("L"), Sym("gamma")
 
 
 @dataclass(frozen=True)

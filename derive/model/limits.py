@@ -13,6 +13,11 @@ class Limit(NamedTuple):
         if found > self.most:
             raise DeriveError(f"limit_{self.key}", most=self.most, found=found)
 
+    def check_early(self, estimate: int, beyond: int) -> None:
+        """Before slow work, on a count that may be too high: refuse only what is surely too much."""
+        if estimate > beyond:
+            self.check(estimate)
+
 
 FILE_BYTES = Limit("file", 50_000_000)
 POINTS = Limit("points", 200_000)

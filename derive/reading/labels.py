@@ -88,7 +88,7 @@ def read_labels(given: Any, size: int, positive_class: object = None) -> Classes
 
 def check_variety(spellings: int) -> None:
     """Refuse a column of measurements at once. One class may have several spellings, but not many."""
-    limits.CLASSES.check(spellings if spellings > 100 * limits.CLASSES.most else 0)
+    limits.CLASSES.check_early(spellings, beyond=100 * limits.CLASSES.most)
 
 
 def _keys(labels: list[Any]) -> dict[Any, Key]:

@@ -16,7 +16,7 @@ _KEYS = ("points", "labels", *OPTIONS, "require", "format_version")
 
 def read_problem_file(text: str, suffix: str) -> Dataset:
     # Counted first, since parsing a file of millions of points would take many seconds.
-    limits.POINTS.check(count if (count := text.count("[")) > limits.POINTS.most + 100 else 0)
+    limits.POINTS.check_early(text.count("["), beyond=limits.POINTS.most + 100)
     table = read_table(text, suffix)
     check_keys(table, _KEYS)
     if table.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:

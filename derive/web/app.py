@@ -8,6 +8,7 @@ from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from derive import resources
+from derive.documents.document import PROGRAMS
 from derive.documents.environment import environment
 from derive.model.errors import DeriveError
 from derive.web.workers import Workers
@@ -29,14 +30,13 @@ _FORMATS = {
     "text": "Text",
     "json": "JSON",
 }
-_PROGRAMS = {"pdf": "xelatex", "docx": "pandoc"}
 
 
 def _page(lang: str) -> str:
     formats = {
         key: name
         for key, name in _FORMATS.items()
-        if key not in _PROGRAMS or shutil.which(_PROGRAMS[key])
+        if key not in PROGRAMS or shutil.which(PROGRAMS[key])
     }
     return (
         environment(None)

@@ -12,7 +12,7 @@ import derive
 from derive import examples
 from derive.api.problem import problem_of, task_of
 from derive.documents import style_files
-from derive.documents.document import FORMAT_NAMES
+from derive.documents.document import FORMAT_NAMES, file_name
 from derive.documents.formats import FORMATS
 from derive.documents.problem_files import problem_file
 from derive.documents.reports import entries
@@ -113,7 +113,7 @@ def document(request: Fields) -> Fields:
         format = one_of("format", request.get("format"), FORMAT_NAMES)
         if request.get("copy"):
             return {"text": worked.render(one_of("format", format, ("md", "tex")))}
-        name = f"solution.{'txt' if format == 'text' else format}"
+        name = file_name("solution", format)
         content, files = worked._rendered(format, {}, Path(name))
     content = content.encode() if isinstance(content, str) else content
     if not files:

@@ -7,8 +7,7 @@ import numpy as np
 from derive.documents.figures import geometry
 from derive.documents.figures.labels import Placer
 from derive.documents.figures.marks import ACCENT, NEGATIVE, POSITIVE
-from derive.formulas.symbols import P
-from derive.formulas.tree import Sym
+from derive.formulas.symbols import P, Q
 from derive.methods.overlap import shares
 from derive.model.multipliers import Multipliers
 from derive.model.outcome import Optimum, Outcome, Overlap
@@ -59,5 +58,5 @@ def _nearest_points(axes: Any, placer: Placer, optimum: Optimum, xy: Any) -> Non
     axes.plot(*ends.T, color=ACCENT, linewidth=1.8, marker="s", ms=3.5, zorder=6, gid="nearest")
     placer.avoid(ends)
     placer.avoid_line(ends)
-    for end, name in zip(ends, (P, Sym("q")), strict=True):
+    for end, name in zip(ends, (P, Q), strict=True):
         placer.label(end, name)

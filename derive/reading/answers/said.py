@@ -57,6 +57,9 @@ class Entries(NamedTuple):
     def at(self, i: int) -> Loose:
         return self.values.get(i, ZERO)
 
+    def vector(self, length: int) -> tuple[Number, ...]:
+        return tuple(self.at(i).value for i in range(length))
+
 
 class Said(NamedTuple):
     """One claim. A later one with the same `quantity` and `key` replaces it.

@@ -74,13 +74,10 @@ class Side:
 
 def split_sides(formula: Formula) -> list[Side]:
     sides, start, relation = [], 0, ""
-    origin = formula.first.start
     for k, token in enumerate([*formula.tokens, None]):
         if token is None or token.kind == "RELATION":
             tokens = formula.tokens[start:k]
-            source = (
-                formula.source[tokens[0].start - origin : tokens[-1].end - origin] if tokens else ""
-            )
-            sides.append(Side(relation, tokens, source.strip() or formula.source))
+            source = formula.stretch(start, k).source if tokens else ""
+            sides.append(Side(relation, tokens, source or formula.source))
             start, relation = k + 1, token.text if token else ""
     return sides

@@ -31,11 +31,10 @@ class Grid(NamedTuple):
 
 def lines_of(text: str) -> list[str]:
     most = limits.POINTS.most
-    if text.count("\n") > 3 * most + _SPARE_LINES:
-        limits.POINTS.check(text.count("\n"))
+    limits.POINTS.check_early(text.count("\n"), beyond=3 * most + _SPARE_LINES)
     lines = text.split("\n")
-    if len(lines) > most and (filled := sum(map(bool, lines))) > most + _SPARE_LINES:
-        limits.POINTS.check(filled)
+    if len(lines) > most:
+        limits.POINTS.check_early(sum(map(bool, lines)), beyond=most + _SPARE_LINES)
     if len(longest := max(lines, key=len)) > _LONGEST_LINE:
         limits.FEATURES.check(max(map(longest.count, ",;\t ")))
         raise DeriveError("limit_digits", most=limits.DIGITS.most)

@@ -40,7 +40,7 @@ def _check_size(archive: ZipFile) -> None:
     for name in archive.namelist():
         if name.startswith("xl/worksheets/"):
             filled = len(re.findall(rb"</(?:v|is)></c></row>", archive.read(name)))
-            limits.POINTS.check(filled if filled > limits.POINTS.most + 1000 else 0)
+            limits.POINTS.check_early(filled, beyond=limits.POINTS.most + 1000)
 
 
 def _shown(cell: Any) -> Any:
@@ -55,10 +55,10 @@ def _grid(sheet: Any) -> Grid:
     lines = []
     for number, cells in enumerate(sheet.iter_rows(), start=1):
         values = list(map(_shown, cells))
-        limits.POINTS.check(number if number > _EXCEL_ROWS else 0)
+        limits.POINTS.check_early(number, beyond=_EXCEL_ROWS)
         if any(value is not None for value in values):
             last = max(k for k, value in enumerate(values) if value is not None)
-            limits.FEATURES.check(last if last > 10 * limits.FEATURES.most else 0)
+            limits.FEATURES.check_early(last, beyond=10 * limits.FEATURES.most)
             rows.append(["" if value is None else str(value) for value in values[: last + 1]])
             lines.append(number)
     width = max(map(len, rows), default=0)

@@ -11,17 +11,10 @@ def apart(formula: Formula) -> Iterator[Formula]:
     tokens, start, depth = formula.tokens, 0, 0
     for k, token in enumerate(tokens):
         if k and not depth and _parts_here(tokens[start:k][-4:], tokens[k : k + 3]):
-            yield _stretch(formula, start, k)
+            yield formula.stretch(start, k)
             start = k
         depth += token.kind.endswith("OPEN") - token.kind.endswith("CLOSE")
-    yield _stretch(formula, start, len(tokens))
-
-
-def _stretch(formula: Formula, start: int, end: int) -> Formula:
-    tokens, origin = formula.tokens[start:end], formula.first.start
-    return Formula(
-        tokens, formula.source[tokens[0].start - origin : tokens[-1].end - origin].strip()
-    )
+    yield formula.stretch(start, len(tokens))
 
 
 def _parts_here(before: tuple[Token, ...], ahead: tuple[Token, ...]) -> bool:

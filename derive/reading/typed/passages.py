@@ -20,6 +20,13 @@ class Formula(NamedTuple):
     def first(self) -> Token:
         return self.tokens[0]
 
+    def stretch(self, start: int, end: int) -> "Formula":
+        """Some of its tokens, at least one, with their own part of the text."""
+        tokens, origin = self.tokens[start:end], self.first.start
+        return Formula(
+            tokens, self.source[tokens[0].start - origin : tokens[-1].end - origin].strip()
+        )
+
 
 def passages(text: str) -> list[Token | Formula]:
     found: list[Token | Formula] = []
