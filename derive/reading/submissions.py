@@ -15,7 +15,10 @@ from derive.reading.tables.headings import names_an_id
 
 _STUDENT = r"(?:student|matric\w*|user|candidate) ?(?:id|number|no\.?|name)?|.*学号.*"
 _NAME = r"(?:full |student |first |last |sur)?name|.*姓名.*"
-_ABOUT = r".*(?:time|date|e-?mail|时间|邮箱|班级|来源|ip\b).*|class|group|section|score|总分|序号"
+# What a form records beside the answers. Some forms run the words together ("StartDate"),
+# but "Updated answer" and "Candidate answer" hold no date.
+_RECORDED = r"(?:time|(?<!candi)date)\b|\b(?:date|time)|\bip(?:\b|addr)|e-?mail|时间|邮箱|班级|来源"
+_ABOUT = rf".*(?:{_RECORDED}).*|class|group|section|score|总分|序号"
 # For each quantity: the headings of its column, and the words that lead a bare value.
 _QUANTITIES = {
     "alpha": (r"alphas?|α|λ|lambda|multipliers?|(?:拉格朗日)?乘子", "α = "),

@@ -106,6 +106,22 @@ def test_free_text_over_several_lines_and_lost_zeros(exam, tmp_path):
     assert list(marks(tmp_path / "out")[0].values())[:3] == ["007", "1.0", "correct"]
 
 
+@pytest.mark.parametrize(
+    ("recorded", "heading"),
+    [
+        ("Timestamp", "Updated answer"),
+        ("StartDate", "Candidate answer"),
+        ("IPAddress", "Relationship"),
+    ],
+)
+def test_an_answer_column_is_told_from_what_the_form_records(exam, tmp_path, recorded, heading):
+    rows = [["id", heading, recorded], ["007", answer(exam, "007"), "b = 999"]]
+    with (tmp_path / "form.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    run("mark", exam, tmp_path / "form.csv", "-o", tmp_path / "out")
+    assert list(marks(tmp_path / "out")[0].values())[:3] == ["007", "1.0", "correct"]
+
+
 def test_a_folder_is_overwritten_only_when_told(exam):
     assert "--force" in run("generate", "-o", exam).stderr
     (exam / "notes.txt").write_text("mine")
