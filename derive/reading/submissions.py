@@ -15,10 +15,12 @@ from derive.reading.tables.headings import names_an_id
 
 _STUDENT = r"(?:student|matric\w*|user|candidate) ?(?:id|number|no\.?|name)?|.*学号.*"
 _NAME = r"(?:full |student |first |last |sur)?name|.*姓名.*"
-# What a form records beside the answers. Some forms run the words together ("StartDate"),
-# but "Updated answer" and "Candidate answer" hold no date.
-_RECORDED = r"(?:time|(?<!candi)date)\b|\b(?:date|time)|\bip(?:\b|addr)|e-?mail|时间|邮箱|班级|来源"
+# What a form records beside the answers. Forms run words together ("StartDate", "ClientIP"),
+# so these count inside a word too: a stray record would be marked as part of the answer.
+_RECORDED = r"time|date|e-?mail|(?<!sh)ip\b|\bipaddr|时间|邮箱|班级|来源"
 _ABOUT = rf".*(?:{_RECORDED}).*|class|group|section|score|总分|序号"
+# An "Updated answer" is an answer, whatever its first word hides; "Time to answer" is not.
+_ANSWER = r"(?!time\b|date\b).*\b(?:answer|solution|working)s?"
 # For each quantity: the headings of its column, and the words that lead a bare value.
 _QUANTITIES = {
     "alpha": (r"alphas?|α|λ|lambda|multipliers?|(?:拉格朗日)?乘子", "α = "),
@@ -89,6 +91,11 @@ def _key(heading: str) -> str:
 def _quantity(heading: str) -> str | None:
     named = (q for q, (pattern, _) in _QUANTITIES.items() if re.fullmatch(pattern, _key(heading)))
     return next(named, None)
+
+
+def _is_marked(heading: str) -> bool:
+    key = _key(heading)
+    return bool(re.fullmatch(_ANSWER, key)) or not re.fullmatch(f"{_NAME}|{_ABOUT}", key)
 
 
 def _id_column(header: Sequence[str]) -> int | None:
@@ -164,11 +171,7 @@ def _from_folder(folder: Path) -> list[Submission]:
 def _from_table(name: str) -> list[Submission]:
     header, column, rows = _table(name)
     headings = header or [""] * (len(rows[0]) if rows else 0)
-    kept = [
-        k
-        for k, h in enumerate(headings)
-        if k != column and not re.fullmatch(f"{_NAME}|{_ABOUT}", _key(h))
-    ]
+    kept = [k for k, heading in enumerate(headings) if k != column and _is_marked(heading)]
     if rows and not kept:
         raise DeriveError("no_answer_column")
     asked = tuple(dict.fromkeys(filter(None, (_quantity(headings[k]) for k in kept))))

@@ -112,6 +112,11 @@ def test_free_text_over_several_lines_and_lost_zeros(exam, tmp_path):
         ("Timestamp", "Updated answer"),
         ("StartDate", "Candidate answer"),
         ("IPAddress", "Relationship"),
+        ("ClientIP", "Update answer"),
+        ("用户IP", "Answer"),
+        ("Last updated", "Candidate's final solution"),
+        ("SubmitTimestamp", "Timed answers"),
+        ("Time taken to answer", "Answer"),
     ],
 )
 def test_an_answer_column_is_told_from_what_the_form_records(exam, tmp_path, recorded, heading):
