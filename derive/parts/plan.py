@@ -36,7 +36,8 @@ class Answered(NamedTuple):
 def answer_all(
     posed: DataProblem, parts: Sequence[Subquestion], request: Request, convention: Convention
 ) -> tuple[list[Step], list[Answered]]:
-    board = Blackboard(request, convention)
+    asks_dual = any("dual" in part.require or part.working for part in parts)
+    board = Blackboard(request._replace(asks_dual=asks_dual), convention)
     task = data_of(posed)
     steps: list[Step] = []
     if isinstance(task, Task) and task.is_binary:

@@ -50,7 +50,7 @@ def best_method(writeup: Writeup) -> str:
         or feasible_stationary_point(writeup.face) is not None
     ):
         return "enumerate"
-    most = _BRIEF_WALK if writeup.detail == "brief" else _SHORT_WALK
+    most = _BRIEF_WALK if writeup.is_brief else _SHORT_WALK
     return "walk" if len(descent.first_moves(svm.dual, most)) <= most else "verify"
 
 

@@ -29,7 +29,7 @@ from derive.svm.symbols import W_LONG, B, W, X
 
 
 def verify(writeup: Writeup) -> Route:
-    yield from state_dual(writeup)
+    yield from state_dual(writeup, is_expanded=not writeup.is_lean)
     yield active_set(writeup)
     return writeup.optimum
 

@@ -61,7 +61,7 @@ def _solution(
         yield posing.derivation(writeup.model, writeup.convention.sense)
     yield posing.dual(writeup)
     writeup = replace(writeup, outcome=(yield from METHODS[request.method](writeup)))
-    last = [results.figure, results.closing_check][:: -1 if writeup.detail == "brief" else 1]
+    last = [results.figure, results.closing_check][:: -1 if writeup.is_brief else 1]
     for part in (results.support_vectors, results.fitted, *last):
         yield part(writeup)
     return writeup

@@ -30,7 +30,7 @@ from derive.svm.regression import laws
 from derive.svm.regression.scope import scope_of
 from derive.svm.regression.task import Regression
 from derive.svm.steps.data import unknowns
-from derive.svm.steps.dual import brief_lead
+from derive.svm.steps.dual import in_brief
 from derive.svm.steps.penalties import penalties, penalty, regularised
 from derive.svm.steps.writeup import Writeup, point_node
 from derive.svm.symbols import ALPHA_TILDE, EPSILON, XI, XI_TILDE, F, X, Y
@@ -111,11 +111,15 @@ def dual(writeup: Writeup) -> Items:
     yield aside(say("tube.multipliers", above=ALPHA["i"], below=ALPHA_TILDE["i"]))
     yield aside(*[say("dual.unbalanced")] * (not constraints))
     key = "dual.stated.expanded" if svm.size <= EXPANDED else "dual.stated.general"
-    yield aside(say(key, s=S), briefly=[brief_lead(svm)])
+    yield aside(say(key, s=S), briefly=[say("brief.dual")])
     if svm.size <= EXPANDED:
         objective = fact(scope, objective.shown, expanded(writeup.face))
     lines = [*constraints, series([*bounds, for_all(scope)])]
-    yield display(posed(scope.sense, [ALPHA, ALPHA_TILDE], objective, lines))
+    over, short = [ALPHA, ALPHA_TILDE], [series([*constraints, *bounds])]
+    yield aside(
+        display(posed(scope.sense, over, objective, lines)),
+        briefly=[display(posed(scope.sense, over, in_brief(scope, objective), short))],
+    )
     beta = laws.beta(writeup.model)
     yield aside(say("tube.beta", beta=beta), briefly=[say("brief.beta", beta=beta)])
     yield display(laws.weights(writeup.model) if writeup.space.is_explicit else None)

@@ -15,7 +15,6 @@ from derive.formula.steps import (
     LISTED,
     Items,
     Step,
-    Words,
     aside,
     display,
     heading,
@@ -36,17 +35,17 @@ from derive.svm.steps.writeup import WORKED_DIMENSION, Writeup
 from derive.svm.symbols import C, N
 
 
-def state_dual(writeup: Writeup) -> Iterator[Step]:
+def state_dual(writeup: Writeup, is_expanded: bool = True) -> Iterator[Step]:
     """The dual, after the Gram matrix and the Lagrangian where those are wanted."""
     if needs_gram(writeup):
         yield gram(writeup.svm, writeup.is_full)
     if writeup.is_full:
         yield lagrangian(writeup)
-    yield dual(writeup)
+    yield dual(writeup, is_expanded)
 
 
 @step
-def dual(writeup: Writeup) -> Items:
+def dual(writeup: Writeup, is_expanded: bool = True) -> Items:
     svm, model, scope = writeup.svm, writeup.model, writeup.scope
     general = laws.dual(model, scope.sense)
     yield heading("dual.title")
@@ -60,22 +59,24 @@ def dual(writeup: Writeup) -> Items:
         yield aside(say("dual.unbalanced"))
     objective = general.objective
     key = "tabulated" if needs_gram(writeup) else "general"
-    if svm.size <= EXPANDED:
+    if is_expanded and svm.size <= EXPANDED:
         key, objective = "expanded", fact(scope, objective.shown, expanded(writeup.face))
-    yield aside(say(f"dual.stated.{key}", s=S), briefly=[brief_lead(svm)])
+    yield aside(say(f"dual.stated.{key}", s=S), briefly=[say("brief.dual")])
     equalities = [_equality(writeup, each) for each in general.constraints]
     bounds = [
         condition(scope, scope.bounds(ALPHA["i"]), *_with_numbers(svm, each.relation).links)
         for each in general.bounds
     ]
     lines = [series([*equalities, *bounds, for_all(scope)])]
-    short = posed(scope.sense, [ALPHA], objective.value, [series([*equalities, *bounds])])
+    short = posed(
+        scope.sense, [ALPHA], in_brief(scope, objective), [series([*equalities, *bounds])]
+    )
     yield aside(display(posed(scope.sense, [ALPHA], objective, lines)), briefly=[display(short)])
 
 
-def brief_lead(svm: Svm) -> Words:
+def in_brief(scope: SvmScope, objective: Claim) -> Claim:
     """Where there is an equality constraint, the objective gets its name as that is put in."""
-    return say("brief.dual") if svm.balanced else say("brief.dual_named", s=S)
+    return objective.value if scope.svm.balanced else fact(scope, S, objective.value.shown)
 
 
 def _with_numbers(svm: Svm, relation: Chain) -> Chain:

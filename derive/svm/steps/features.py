@@ -94,7 +94,8 @@ def _around(kernel: Poly | Rbf, core: Node) -> Node:
 def needs_gram(writeup: Writeup) -> bool:
     """Whether the dual is stated through a table of inner products."""
     size = writeup.svm.data.size
-    return size <= LISTED and (size > EXPANDED or writeup.is_full or not writeup.space.is_explicit)
+    is_long = size > EXPANDED and not writeup.is_lean
+    return size <= LISTED and (is_long or writeup.is_full or not writeup.space.is_explicit)
 
 
 @step

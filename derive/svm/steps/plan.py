@@ -51,6 +51,7 @@ class Request(NamedTuple):
     test: TestSet | None = None
     ask: tuple[str, ...] = ()
     opening: Opening = Opening()
+    asks_dual: bool = False
 
 
 class WorkedTask(NamedTuple):
@@ -97,7 +98,7 @@ def is_guessed(steps: Sequence[Step]) -> bool:
 
 def unneeded(steps: Sequence[Step], writeup: Writeup) -> set[str]:
     """A brief solution ends at the classifier, unless it has a guess to prove or slacks to give."""
-    if writeup.detail != "brief":
+    if not writeup.is_brief:
         return set()
     is_checked = is_guessed(steps) or writeup.model.is_soft
     return {margin.__name__, *[closing_check.__name__] * (not is_checked)}
@@ -106,7 +107,9 @@ def unneeded(steps: Sequence[Step], writeup: Writeup) -> set[str]:
 def unworked(outcome: Outcome, request: Request, convention: Convention) -> Writeup:
     is_unique = isinstance(outcome, Overlap) or families.is_unique(outcome)
     is_dual = METHODS[request.method].is_dual
-    return Writeup(outcome, convention, request.detail, is_unique, is_dual, request.opening)
+    return Writeup(
+        outcome, convention, request.detail, is_unique, is_dual, request.opening, request.asks_dual
+    )
 
 
 def solution(
@@ -138,7 +141,7 @@ def _solution(writeup: Writeup, request: Request) -> Generator[Step, None, Write
     else:
         route, outcome = collected(method.work(writeup))
         writeup = replace(writeup, outcome=outcome)
-        has_b = writeup.detail == "brief" and any(each.name == "active_set" for each in route)
+        has_b = writeup.is_brief and any(each.name == "active_set" for each in route)
         yield from (*route, *_conclusion(writeup, method.shows_hulls, has_b))
     return writeup
 
@@ -154,7 +157,7 @@ def _conclusion(writeup: Writeup, shows_hulls: bool, has_b: bool) -> Iterator[St
     if writeup.svm.balanced and (writeup.is_dual or not optimum.alpha.free):
         yield offset_found(writeup) if has_b and optimum.alpha.free else bias(writeup)
     yield classifier(writeup) if has_boundary(optimum) else constant_classifier(writeup)
-    figure, is_last = data_figure(writeup, shows_hulls), writeup.detail == "brief"
+    figure, is_last = data_figure(writeup, shows_hulls), writeup.is_brief
     yield from [figure] * (not is_last)
     if has_boundary(optimum):
         yield margin(writeup)

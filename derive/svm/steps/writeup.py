@@ -51,6 +51,7 @@ class Writeup:
     is_unique: bool = True  # whether α is the only optimum
     is_dual: bool = True  # whether the solution has stated the dual
     opening: Opening = field(default_factory=Opening)  # of SMO
+    asks_dual: bool = False  # whether its numbers are wanted for their own sake
 
     @property
     def svm(self) -> Svm:
@@ -64,6 +65,15 @@ class Writeup:
     @property
     def is_full(self) -> bool:
         return self.detail == "full"
+
+    @property
+    def is_brief(self) -> bool:
+        return self.detail == "brief"
+
+    @property
+    def is_lean(self) -> bool:
+        """Whether the dual gets only the numbers that the route goes on to use."""
+        return self.is_brief and not self.asks_dual
 
     @cached_property
     def model(self) -> Model:
