@@ -90,7 +90,7 @@ class Blackboard:
         if svm != self._stated:
             label = self.earlier(svm)
             yield from self.space(svm) if label is None and shows_space else ()
-            yield stated(svm) if label is None else same_machine(label)
+            yield stated(svm, self._stated is not None) if label is None else same_machine(label)
             self._stated = svm
 
     def reach(
@@ -141,8 +141,8 @@ def reference(label: str) -> Quoted:
 
 
 @step
-def stated(svm: Svm) -> Items:
-    yield from problem(svm)
+def stated(svm: Svm, is_change: bool) -> Items:
+    yield from problem(svm, is_change)
 
 
 @step

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import TypeVar
 
+from derive.exact.points import Points
 from derive.formula.build import (
     chain,
     series,
@@ -90,26 +91,29 @@ def _by_side(labelled: Iterable[tuple[Node, Thing]]) -> dict[str, Thing]:
 
 @step
 def data(task: Task, states_problem: bool = True) -> Items:
-    size, dimension, source = len(task.points), task.points.dimension, task.source
-    is_short = size * max(dimension, 2) <= _IN_A_SENTENCE and dimension <= 3
-    in_a_sentence = is_short and task.is_binary and not source.row_names
+    size, source = len(task.points), task.source
+    in_a_sentence = _is_short(task.points) and task.is_binary and not source.row_names
     yield subheading("data.title")
-    yield from _in_a_sentence(task) if in_a_sentence else _counts(task)
+    if in_a_sentence:
+        yield from _in_a_sentence(task.pairs[0].svm)
+    else:
+        yield aside(*_counts(task), briefly=_counts(task) if size > TABULATED else ())
     yield from _how_it_was_read(task)
     if not in_a_sentence:
         yield from _table(task)
     yield from _repeats(task.machine) if size <= TABULATED else ()
     if in_a_sentence:
         yield aside(say("data.labels", **label_tests(model_of(task.machine))))
-    if states_problem:  # with nothing said, the margin is hard
-        stated = problem(task.machine)
-        yield from [aside(*stated)] if task.machine.C is None and task.machine.balanced else stated
+    yield from problem(task.machine) if states_problem else ()
 
 
-def _in_a_sentence(task: Task) -> Items:
-    (pair,) = task.pairs
-    for side, members in sides(pair.svm).items():
-        yield say(f"data.points.{side}", points=points_of(pair.svm, members.indices))
+def _is_short(points: Points) -> bool:
+    return len(points) * max(points.dimension, 2) <= _IN_A_SENTENCE and points.dimension <= 3
+
+
+def _in_a_sentence(svm: Svm) -> Items:
+    for side, members in sides(svm).items():
+        yield say(f"data.points.{side}", points=points_of(svm, members.indices))
 
 
 def _counts(task: Task) -> Items:
@@ -186,17 +190,22 @@ def _repeats(svm: Svm) -> Items:
             yield say("data.same", points=same.named(X))
 
 
-def problem(svm: Svm) -> Items:
+def problem(svm: Svm, is_change: bool = False) -> Items:
+    """In brief a margin is hard unless more is said, or it `is_change` from another machine."""
     model = model_of(svm)
     space, (objective, constraints, bounds) = model.space, laws.primal(model)
     parameters = {"penalty": penalty(svm)} if model.is_soft else {}
     stated = Listed([*constraints, *bounds])
     short = parameters | ({"objective": objective} if svm.loss == "squared" else {})
+    is_plain = svm.loss != "squared" and (
+        svm.lambda_ is not None or not (model.is_soft or is_change)
+    )
+    kind = [] if is_plain else [say(f"brief.primal.{model.name}", **short)]
     yield from regularised(svm)
     yield aside(
         say(f"data.primal.{model.name}", objective=objective, constraints=stated, **parameters),
         unknowns(space),
-        briefly=[say(f"brief.primal.{model.name}", **short), *without_bias(space)],
+        briefly=[*kind, *without_bias(space)],
     )
     yield from penalties(svm)
 
@@ -213,13 +222,23 @@ def unknowns(space: Space) -> Words:
 
 @step
 def one_against_one(task: Task) -> Items:
-    yield say("data.pairs", count=count(task.pairs))
+    yield aside(say("data.pairs", count=count(task.pairs)), briefly=[say("brief.pairs")])
 
 
 @step
 def pair_of_classes(task: Task, pair: Pair) -> Items:
-    svm, spans = pair.svm, _spans(pair.rows)
     yield heading("data.pair.title", True, **class_names(task, pair))
+    usual = list(_renumbered(task, pair))
+    short = (
+        [say("brief.pair", **class_names(task, pair)), *_in_a_sentence(pair.svm)]
+        if _is_short(pair.svm.points)
+        else usual
+    )
+    yield aside(*usual, briefly=short)
+
+
+def _renumbered(task: Task, pair: Pair) -> Items:
+    svm, spans = pair.svm, _spans(pair.rows)
     yield say("data.pair.roles", **class_names(task, pair))
     rows = say("data.pair.rows", spans=Listed(spans)) if len(spans) <= TABULATED else None
     is_listed = svm.size <= TABULATED

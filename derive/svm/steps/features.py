@@ -53,7 +53,8 @@ def features(svm: Svm) -> Items:
         one = appended_one(model)
         key = "features.append.point" if space.is_linear else "features.append.features"
         yield say(key, one=one, long=X_LONG["i"])
-        yield say("features.last_weight", long=W_LONG)
+        last = say("features.last_weight", long=W_LONG)
+        yield aside(last) if space.is_explicit else last  # there it is said when w̃ is found
         if not space.is_explicit:
             yield say("features.adds", one=one)
     if svm.features is not None and svm.size <= LISTED:

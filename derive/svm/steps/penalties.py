@@ -6,7 +6,7 @@ from derive.exact.functions import RationalFunction
 from derive.formula.build import chain, series
 from derive.formula.claims import Claim, abridged, fact, own, value_of
 from derive.formula.evaluation import evaluate
-from derive.formula.steps import TABULATED, Items, display, say
+from derive.formula.steps import TABULATED, Items, aside, display, say
 from derive.formula.substitution import Substitution
 from derive.formula.tree import Node, Norm, Num, Product, Sum, Total
 from derive.svm import specimen
@@ -32,11 +32,13 @@ def penalties(svm: Svm) -> Items:
     if svm.weights is None:
         return
     size = len(svm.data.points)
-    yield say("penalty.weighted", own=C["i"], C=C)
-    if size <= TABULATED:
-        scope = SvmScope(svm.data)
-        yield say("penalty.in_turn")
-        yield display(series(fact(scope, C[i], svm.penalty(i)) for i in range(size)))
+    rule = say("penalty.weighted", own=C["i"], C=C)
+    if size > TABULATED:
+        yield rule
+        return
+    scope = SvmScope(svm.data)
+    yield aside(rule, say("penalty.in_turn"), briefly=[say("brief.weighted")])
+    yield display(series(fact(scope, C[i], svm.penalty(i)) for i in range(size)))
 
 
 def as_posed(model: Model) -> Node:
@@ -65,8 +67,12 @@ def regularised(svm: Svm) -> Items:
     if svm.lambda_ is None:
         return
     scope, (posed, divisor) = SvmScope(svm), in_lambda(svm)
-    yield say("penalty.posed", objective=posed, given=fact(scope, REGULARISER, svm.lambda_))
-    yield say("penalty.divided", divisor=divisor, C=fact(scope, C, Num(1) / _TWICE, svm.C))
+    given, cost = fact(scope, REGULARISER, svm.lambda_), fact(scope, C, Num(1) / _TWICE, svm.C)
+    yield aside(
+        say("penalty.posed", objective=posed, given=given),
+        say("penalty.divided", divisor=divisor, C=cost),
+        briefly=[say("brief.regularised", objective=posed, given=given, C=cost)],
+    )
 
 
 def minimum_as_posed(scope: SvmScope, ours: Claim) -> Items:
