@@ -25,17 +25,18 @@ def face_of(scope: BoxScope, move: Move) -> Face:
 
 
 @step
-def try_face(scope: BoxScope, moves: Sequence[Move], is_full: bool) -> Items:
+def try_face(scope: BoxScope, moves: Sequence[Move], is_full: bool, is_last: bool) -> Items:
     """The last of the moves so far: let some multipliers vary, and find their stationary point."""
-    *_, move = moves
+    *earlier, move = moves
     face = face_of(scope, move)
     yield Break()
     yield say("walk.trial", title=Strong(say("walk.number", number=count(moves))))
-    yield from _who_varies(scope, face)
+    yield aside(*_who_varies(scope, face), briefly=_who_joins(scope, moves))
     is_written, solved = len(face.kept) <= EXPANDED, substitution(scope, face)
     if solved:
         usual = say("walk.equality_and" if is_written else "walk.equality", solved=solved)
-        yield aside(usual, briefly=[say("brief.with", solved=solved) if is_written else usual])
+        short = say("brief.with_again" if earlier else "brief.with", solved=solved)
+        yield aside(usual, briefly=[short if is_written else usual])
     elif is_written:
         yield say("walk.then")
     if is_written:
@@ -52,9 +53,28 @@ def try_face(scope: BoxScope, moves: Sequence[Move], is_full: bool) -> Items:
     order = sorted(face.free, key=lambda i: i == face.eliminated)
     usual = say("walk.point" if face.kept else "walk.fixed")
     yield aside(usual, briefly=[say("brief.stationary.at") if face.kept and is_written else usual])
-    yield display(series(fact(there, ALPHA[i], point[i]) for i in order))
-    if found := breaches(there, face.free):
-        yield say("walk.infeasible", breaches=Listed(found, "statements"))
+    values, found = [fact(there, ALPHA[i], point[i]) for i in order], breaches(there, face.free)
+    # The whole of α follows the last trial.
+    needed = values[: len(face.kept)] if is_last and face.kept and not found else values
+    yield aside(display(series(values)), briefly=[display(series(needed))])
+    if found:
+        yield aside(say("walk.infeasible", breaches=Listed(found, "statements")))
+
+
+def _who_joins(scope: BoxScope, moves: Sequence[Move]) -> Items:
+    """Where a trial only adds to the one before it, the rest go without saying."""
+    *earlier, move = moves
+    face = face_of(scope, move)
+    if (
+        earlier
+        and earlier[-1].arrived
+        and {*face.free} == {*earlier[-1].end.free, *move.joined} > {*earlier[-1].direction}
+    ):
+        yield say(
+            "brief.joins", alphas=names(ALPHA, sorted({*face.free} - {*earlier[-1].direction}))
+        )
+    else:
+        yield from _who_varies(scope, face)
 
 
 def _who_varies(scope: BoxScope, face: Face) -> Items:
@@ -98,7 +118,9 @@ def slide(scope: BoxScope, move: Move, unchanged: Sym) -> Items:
         yield say(key, unchanged=unchanged, s=S)
         yield say("walk.follow", stopped=stopped)
     else:
-        yield say("walk.towards", stopped=stopped, share=_share(there, move, goal))
+        share = _share(there, move, goal)
+        usual = say("walk.towards", stopped=stopped, share=share)
+        yield aside(usual, briefly=[say("brief.towards", stopped=stopped, share=share)])
         way = Group(vector((goal[i] for i in face.free), column=False) - start)
     yield say("walk.takes", free=names(ALPHA, face.free))
     reached = value_of(there, moving, end).shown

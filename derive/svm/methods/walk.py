@@ -1,6 +1,6 @@
 """Look for the support vectors: let the worst violator join, drop whatever reaches a bound."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from derive import limits
@@ -53,11 +53,11 @@ def walk(writeup: Writeup) -> Route:
             yield from (eliminate(scope, face, is_full=True), stationary(scope, face))
         elif face.stationary.point is None:
             yield beyond_reach(writeup, is_needed=False)
-    yield search(writeup, next(iter(path)))
+    yield search(writeup, path)
     done: list[Move] = []
     for move, following in zip_longest(path, path[1:]):
         done.append(move)
-        yield try_face(scope, done, writeup.is_full)
+        yield try_face(scope, done, writeup.is_full, is_last=following is None)
         if not move.arrived:
             yield slide(scope, move, writeup.space.weights)
         if following is None and not writeup.is_full:
@@ -71,14 +71,18 @@ def walk(writeup: Writeup) -> Route:
 
 
 @step
-def search(writeup: Writeup, first: Move) -> Items:
+def search(writeup: Writeup, path: Sequence[Move]) -> Items:
     """The plan of the search, said before its first trial."""
     space, closest = writeup.space, descent.closest(writeup.svm.dual)
+    first, *later = path
     require(first.joined in closest, "the first trial")
     yield subheading("search.title")
-    yield aside(*_plan(writeup), briefly=[say("brief.search")])
-    key = "search.pair" if space.is_balanced else "search.point"
-    yield say(key, len(closest), where=where(space), points=names(X, first.joined))
+    kind = "pair" if space.is_balanced else "point"
+    start = say(f"search.{kind}", len(closest), where=where(space), points=names(X, first.joined))
+    short = [say(f"brief.search.{kind}", len(closest), where=where(space))]
+    if later and not space.is_explicit:  # a trial is tested through g
+        short.append(say("vary.score", score=laws.recovery(writeup.model)))
+    yield aside(*_plan(writeup), start, briefly=short)
 
 
 def _plan(writeup: Writeup) -> Items:
@@ -109,20 +113,22 @@ def check_corner(writeup: Writeup, move: Move, joining: Sequence[int]) -> Items:
     if weights := _weights(writeup, there, scores):
         yield say("search.gives")
         yield display(weights)
-    bounds = tightest_bounds(writeup, scores)
-    yield from cornered(there, bounds)
-    yield display(bounds)
+    yield cornered(there, tightest_bounds(writeup, scores), scores.tightest(), joining)
+
+
+def cornered(
+    there: BoxScope, bounds: Sequence[Claim], bounding: Iterable[int], joining: Sequence[int]
+) -> Aside:
+    """The two `bounds` on b, which come from the `bounding` multipliers, and whether they clash."""
     low, high = (bound.relation.right for bound in bounds)
     verdict = decided(there, {"clash": chain(low, ">", high), "fits": chain(low, "≤", high)})
-    require(set(joining) == {"clash": set(scores.tightest()), "fits": set()}[verdict], "who joins")
-    yield aside(say(f"search.{verdict}", b=B), briefly=[say(f"brief.{verdict}", b=B)])
-
-
-def cornered(there: BoxScope, bounds: Sequence[Claim]) -> Items:
-    yield aside(
+    require(set(joining) == {"clash": set(bounding), "fits": set()}[verdict], "who joins")
+    return aside(
         say("search.corner", ends=ends(there), b=B),
         say("offset.tightest_are", points=[bound.about(X) for bound in bounds]),
-        briefly=[say("brief.corner", b=B)],
+        display(bounds),
+        say(f"search.{verdict}", b=B),
+        briefly=[say("brief.corner"), display(bounds), say(f"brief.{verdict}", b=B)],
     )
 
 
@@ -172,4 +178,4 @@ def _violator(writeup: Writeup, there: SvmScope, alpha: Multipliers, i: int) -> 
     who = {"breach": breach, "point": breach.about(X), "alpha": held.subject}
     position = say(f"search.position.{decided(there, positions(Num(value)))}")
     usual = say("search.violator", position=position, held=held, **who)
-    return aside(usual, briefly=[say("brief.violator", breach=breach, alpha=held.subject)])
+    return aside(usual, briefly=[say("brief.violator", breach=breach)])

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from derive import limits
 from derive.formula.build import approximately, chain, series, vector
-from derive.formula.claims import abridged, broken, decided, fact, point_by_point, require
+from derive.formula.claims import abridged, broken, fact, point_by_point, require
 from derive.formula.evaluation import evaluate
 from derive.formula.findings import count, names
 from derive.formula.relations import is_true
@@ -65,7 +65,7 @@ def walk(writeup: Writeup) -> Route:
     alpha = svm.dual.multipliers({})
     yield from (search(writeup), check(writeup, alpha, path[0].joined if path else ()))
     for k, (move, following) in enumerate(zip_longest(path, path[1:])):
-        yield try_face(box, path[: k + 1], writeup.is_full)
+        yield try_face(box, path[: k + 1], writeup.is_full, is_last=following is None)
         if not move.arrived:
             yield slide(box, move, writeup.space.weights)
         alpha = move.end
@@ -81,8 +81,8 @@ def search(writeup: Writeup) -> Items:
     above, below = rules(writeup.model)
     yield subheading("search.title")
     plan = say("tube.search.plan", s=S), say("tube.rules", above=above, below=below)
-    yield aside(*plan)
-    yield from (say("tube.search.joins"), aside(Break()), say("tube.search.start"))
+    start = say("tube.search.joins"), Break(), say("tube.search.start")
+    yield aside(*plan, *start, briefly=[say("brief.search.zero")])
 
 
 @step
@@ -119,20 +119,13 @@ def check(writeup: Writeup, alpha: Multipliers, joining: Sequence[int]) -> Items
             fact(there, ALPHA[k], alpha[k]),
         )
         usual = say("tube.search.violator", breach=breach, held=held, alpha=held.subject)
-        yield aside(usual, briefly=[say("brief.worst", breach=breach)])
+        yield aside(usual, briefly=[say("brief.violator", breach=breach)])
 
 
 def _corner(writeup: Writeup, gradient: Gradient, joining: Sequence[int]) -> Items:
     there = writeup.box.at(gradient.alpha)
     bounds = [offset_bound(writeup, gradient, k) for k in gradient.tightest()]
-    yield from cornered(there, bounds)
-    yield display(bounds)
-    low, high = (bound.relation.right for bound in bounds)
-    verdict = decided(there, {"clash": chain(low, ">", high), "fits": chain(low, "≤", high)})
-    require(
-        set(joining) == {"clash": set(gradient.tightest()), "fits": set()}[verdict], "who joins"
-    )
-    yield aside(say(f"search.{verdict}", b=B), briefly=[say(f"brief.{verdict}", b=B)])
+    yield cornered(there, bounds, gradient.tightest(), joining)
 
 
 def verify(writeup: Writeup) -> Route:
