@@ -65,14 +65,8 @@ def _who_joins(scope: BoxScope, moves: Sequence[Move]) -> Items:
     """Where a trial only adds to the one before it, the rest go without saying."""
     *earlier, move = moves
     face = face_of(scope, move)
-    if (
-        earlier
-        and earlier[-1].arrived
-        and {*face.free} == {*earlier[-1].end.free, *move.joined} > {*earlier[-1].direction}
-    ):
-        yield say(
-            "brief.joins", alphas=names(ALPHA, sorted({*face.free} - {*earlier[-1].direction}))
-        )
+    if earlier and {*face.free} > (before := {*earlier[-1].direction}):
+        yield say("brief.joins", alphas=names(ALPHA, sorted({*face.free} - before)))
     else:
         yield from _who_varies(scope, face)
 
