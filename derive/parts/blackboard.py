@@ -19,7 +19,7 @@ from derive.svm.steps.writeup import Convention, Writeup
 _STAGES = {
     "features": "features", "gram": "dual", "lagrangian": "dual", "dual": "dual",
     "support_vectors": "alpha", "family": "alpha", "weights": "w", "offset": "w",
-    "offset_range": "w", "offset_found": "w",
+    "offset_range": "w",
     "classifier": "classifier", "constant_classifier": "classifier", "data_figure": "figure",
     "margin": "margin", "standard_plane": "rest", "closing_check": "check",
 }  # fmt: skip

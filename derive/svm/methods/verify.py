@@ -1,15 +1,19 @@
 """State the active set, solve its one linear system, and let the KKT check prove it."""
 
+from collections.abc import Sequence
+
 from derive.formula.build import polynomial, series
 from derive.formula.claims import Claim, condition, fact, require
 from derive.formula.evaluation import evaluate
-from derive.formula.findings import count, names
+from derive.formula.findings import Members, count, names
 from derive.formula.relations import is_true
 from derive.formula.steps import (
     EXPANDED,
     TABULATED,
     Break,
     Items,
+    Listed,
+    Words,
     aside,
     display,
     say,
@@ -52,22 +56,44 @@ def _guess(writeup: Writeup) -> Items:
         "capped": alpha.capped,
     }
     held = {how: writeup.holding(how, indices) for how, indices in bound.items() if indices}
-    is_named, free = writeup.svm.size <= TABULATED, writeup.holding("free", alpha.free)
-    yield aside(say("active.search"), briefly=[say("brief.guess")]) if held else say("active.none")
-    for how, members in held.items():
-        value = laws.multiplier_is(model, how).value
+    if not held:
+        yield aside(say("active.none"), briefly=[say("brief.guess.none")])
+        return
+    groups = [(members, laws.multiplier_is(model, how).value) for how, members in held.items()]
+    yield aside(*_held(writeup, groups), briefly=[_held_briefly(writeup, groups)])
+
+
+def _held(writeup: Writeup, groups: Sequence[tuple[Members, Claim]]) -> Items:
+    """Each group of multipliers at its value."""
+    is_named, free = (
+        writeup.svm.size <= TABULATED,
+        writeup.holding("free", writeup.optimum.alpha.free),
+    )
+    yield say("active.search")
+    for members, value in groups:
         if is_named:
             yield say("active.set", alphas=members.named(ALPHA), value=value)
         else:
             yield say("active.set_count", count=count(members), value=value)
-    if held and free:
-        yield (
-            aside(
-                say("active.leaves", free=free.named(ALPHA))
-                if is_named
-                else say("active.leaves_count", count=count(free))
-            )
-        )
+    if free and is_named:
+        yield say("active.leaves", free=free.named(ALPHA))
+    elif free:
+        yield say("active.leaves_count", count=count(free))
+
+
+def _held_briefly(writeup: Writeup, groups: Sequence[tuple[Members, Claim]]) -> Words:
+    """With none free, the larger group is the rest."""
+    *fewer, (_, last) = by_size = sorted(groups, key=lambda group: len(group[0]))
+    has_free = bool(writeup.optimum.alpha.free)
+    clauses = [
+        say("brief.guess.named", alphas=members.named(ALPHA), value=value)
+        if writeup.svm.size <= TABULATED
+        else say("brief.guess.counted", count=count(members), value=value)
+        for members, value in (by_size if has_free else fewer)
+    ]
+    if not has_free:
+        clauses.append(say("brief.guess.rest" if fewer else "brief.guess.all", value=last))
+    return say("brief.guess.search", held=Listed(clauses, "clauses"))
 
 
 def _on_margin(model: Model) -> Claim:
@@ -86,11 +112,12 @@ def _system(writeup: Writeup) -> Items:
     svm, model, optimum = writeup.svm, writeup.model, writeup.optimum
     alpha, demand = optimum.alpha, laws.kkt_demand(model, "free", letter="j")
     held = laws.multiplier_is(model, "free", letter="j")
+    law = _on_margin(model)
     yield aside(
         say("active.each", j=Sym("index", "j"), held=held, demand=demand),
-        briefly=[say("brief.free", held=held)],
+        display(law),
+        briefly=[say("brief.free", held=held, law=law)],
     )
-    yield display(_on_margin(model))
     if len(alpha.free) > EXPANDED or svm.size > TABULATED:
         unknowns = [*alpha.free, *writeup.scope.equalities]
         yield (
@@ -100,11 +127,12 @@ def _system(writeup: Writeup) -> Items:
         )
         return
     system = equations(writeup)
+    kind = "balanced" if svm.balanced else "unbalanced"
     known = say("active.known") if alpha.capped else None
     equality = say("active.equality") if svm.balanced else None
     yield aside(
         say("active.numbers", known=known, equality=equality),
-        briefly=[say("brief.in_turn", points=names(X, [*alpha.free]), equality=equality)],
+        briefly=[say(f"brief.in_turn.{kind}", points=names(X, [*alpha.free]))],
     )
     yield display(system)
     there = writeup.scope.at(alpha, optimum.offset)

@@ -137,7 +137,7 @@ def verify(writeup: Writeup) -> Route:
 def active_set(writeup: Writeup) -> Items:
     optimum, alpha = writeup.optimum, writeup.optimum.alpha
     yield subheading("active.title")
-    yield aside(say("active.search"), briefly=[say("brief.guess")])
+    yield aside(say("active.search"), briefly=[say("brief.guess.tube")])
     yield from holding(writeup, alpha)
     if not alpha.free:
         yield aside(say("active.nothing"))

@@ -1,7 +1,7 @@
 """The certificate, laid out so that a reader can redo it."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from derive.exact import Number, ratio, sign
 from derive.exact.linear import Vector
@@ -67,8 +67,34 @@ def shown_points(optimum: Optimum) -> list[int]:
 
 
 @step
-def closing_check(writeup: Writeup) -> Items:
-    yield aside(*_in_a_table(writeup), briefly=_in_a_line(writeup))
+def closing_check(writeup: Writeup, is_needed: bool = True) -> Items:
+    """In brief, a route that is its own proof is followed only by the slacks."""
+    short = _in_a_line(writeup) if is_needed else _slacks_alone(writeup)
+    yield aside(*_in_a_table(writeup), briefly=short)
+
+
+def _slacks_alone(writeup: Writeup) -> Items:
+    margin, optimum = laws.functional_margin(writeup.model, True), writeup.optimum
+    if writeup.model.is_soft and (inside := _with_slack(writeup)):
+        yield say("check.slacks", len(inside))
+        yield display(
+            series(
+                writeup.fact(
+                    XI[i],
+                    Num(1) - margin.instance(i=i).shown,
+                    Num(1) - optimum.margin(i),
+                    optimum.slack(i),
+                )
+                for i in inside
+            )
+        )
+    else:
+        yield from _slack_lines(writeup)
+
+
+def _with_slack(writeup: Writeup) -> Collection[int]:
+    inside = sorted(writeup.optimum.sides.inside)
+    return Members(writeup.scope, chain(XI.best["i"], ">", 0), inside).indices
 
 
 def _in_a_line(writeup: Writeup) -> Items:
@@ -78,9 +104,12 @@ def _in_a_line(writeup: Writeup) -> Items:
         yield say("brief.check.counted", size=count(points))
         return
     margin = laws.functional_margin(writeup.model, True).shown
-    yield say("brief.check.each")
-    yield display(point_by_point(writeup.scope, margin, [*map(optimum.margin, points)]))
-    yield say("brief.check.holds")
+    if len(writeup.holding("free", optimum.alpha.free)) == len(points):
+        yield say("brief.check.free")  # each point was put on the margin to find them
+    else:
+        yield say("brief.check.each")
+        yield display(point_by_point(writeup.scope, margin, [*map(optimum.margin, points)]))
+        yield say("brief.check.holds")
     yield from _slack_lines(writeup)
 
 
@@ -91,9 +120,7 @@ def _slack_lines(writeup: Writeup) -> Items:
         return
     lines = [
         writeup.fact(XI[i], Num(1) - optimum.margin(i), optimum.slack(i))
-        for i in Members(
-            writeup.scope, chain(XI.best["i"], ">", 0), sorted(optimum.sides.inside)
-        ).indices
+        for i in _with_slack(writeup)
     ]
     yield say("check.slacks", len(lines)) if lines else say("check.no_slacks")
     yield display(series(lines))

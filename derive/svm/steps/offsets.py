@@ -41,12 +41,6 @@ def bias(writeup: Writeup) -> Step:
 
 
 @step
-def offset_found(writeup: Writeup) -> Items:
-    """Where it was an unknown of the equations that gave α."""
-    yield say("brief.offset.found", b=writeup.fact(B, writeup.optimum.b))
-
-
-@step
 def offset(writeup: Writeup) -> Items:
     model, optimum = writeup.model, writeup.optimum
     alpha, j = optimum.alpha, min(optimum.alpha.free)

@@ -7,9 +7,7 @@ from typing import NamedTuple, TypeVar
 from derive import progress
 from derive.exact.points import Points
 from derive.formula.lengths import at_length
-from derive.formula.steps import (
-    Step,
-)
+from derive.formula.steps import TABULATED, Step
 from derive.svm.methods.choice import METHODS
 from derive.svm.outcome import Outcome, Overlap
 from derive.svm.questions import prediction
@@ -28,7 +26,7 @@ from derive.svm.steps.closing_check import closing_check
 from derive.svm.steps.data import data, one_against_one, pair_of_classes
 from derive.svm.steps.features import features, gram, needs_gram
 from derive.svm.steps.margin import margin
-from derive.svm.steps.offsets import bias, offset_found
+from derive.svm.steps.offsets import bias
 from derive.svm.steps.overlap import not_separable
 from derive.svm.steps.pictures import data_figure, regions_figure
 from derive.svm.steps.recovery import family, support_vectors, weights
@@ -141,21 +139,21 @@ def _solution(writeup: Writeup, request: Request) -> Generator[Step, None, Write
     else:
         route, outcome = collected(method.work(writeup))
         writeup = replace(writeup, outcome=outcome)
-        has_b = writeup.is_brief and any(each.name == "active_set" for each in route)
-        yield from (*route, *_conclusion(writeup, method.shows_hulls, has_b))
+        yield from (*route, *_conclusion(writeup, route, method.shows_hulls))
     return writeup
 
 
-def _conclusion(writeup: Writeup, shows_hulls: bool, has_b: bool) -> Iterator[Step]:
+def _conclusion(writeup: Writeup, route: Sequence[Step], shows_hulls: bool) -> Iterator[Step]:
     optimum = writeup.optimum
+    with_b = writeup.is_brief and _has_found_b(writeup, route)
     if writeup.is_dual:
-        yield support_vectors(writeup)
+        yield support_vectors(writeup, with_b)
     if not writeup.is_unique:
         yield family(writeup)
     if writeup.is_dual:
         yield weights(writeup)
-    if writeup.svm.balanced and (writeup.is_dual or not optimum.alpha.free):
-        yield offset_found(writeup) if has_b and optimum.alpha.free else bias(writeup)
+    if writeup.svm.balanced and not with_b and (writeup.is_dual or not optimum.alpha.free):
+        yield bias(writeup)
     yield classifier(writeup) if has_boundary(optimum) else constant_classifier(writeup)
     figure, is_last = data_figure(writeup, shows_hulls), writeup.is_brief
     yield from [figure] * (not is_last)
@@ -163,5 +161,11 @@ def _conclusion(writeup: Writeup, shows_hulls: bool, has_b: bool) -> Iterator[St
         yield margin(writeup)
     if writeup.space.is_augmented:
         yield standard_plane(writeup)
-    yield closing_check(writeup)
+    yield closing_check(writeup, is_guessed(route))
     yield from [figure] * is_last
+
+
+def _has_found_b(writeup: Writeup, route: Sequence[Step]) -> bool:
+    """Whether it is an unknown of equations that are written out, and so comes with α."""
+    is_solved = any(each.name == "active_set" for each in route) and writeup.svm.size <= TABULATED
+    return is_solved and writeup.svm.balanced and bool(writeup.optimum.alpha.free)

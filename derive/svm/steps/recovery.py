@@ -16,6 +16,7 @@ from derive.formula.steps import (
     TABULATED,
     Aside,
     Items,
+    Words,
     aside,
     display,
     heading,
@@ -50,24 +51,26 @@ def alpha_line(writeup: Writeup) -> Node | None:
 
 
 @step
-def support_vectors(writeup: Writeup) -> Items:
+def support_vectors(writeup: Writeup, with_b: bool = False) -> Items:
+    """It is `with_b` where b was an unknown of the equations that gave α."""
     svm, support, alpha = writeup.svm, writeup.support, writeup.optimum.alpha
     test, line = laws.multiplier_is(writeup.model, "positive", True), alpha_line(writeup)
     yield subheading("support.title")
     if line is not None:
-        whole = aside(
-            say("support.solved"),
-            briefly=[say("brief.hence" if writeup.is_unique else "brief.one")],
+        b = [writeup.fact(B, writeup.optimum.b)] * with_b
+        yield aside(
+            say("support.solved" if isinstance(line, Claim) else "support.nonzero"),
+            display(line),
+            briefly=_in_brief(writeup, line, b),
         )
-        yield from (whole if isinstance(line, Claim) else say("support.nonzero"), display(line))
     if len(support) <= TABULATED:
-        points = support.named(X)
-        short = say("answer.support", points=points)
-        yield aside(say("support.named", test=test, points=points), briefly=[short])
+        yield aside(
+            say("support.named", test=test, points=support.named(X)), briefly=[named(writeup)]
+        )
     else:
         yield say("support.counted", test=test, count=count(support))
     if line is None:
-        yield say("support.later")
+        yield aside(say("support.later"))
     if writeup.space.is_augmented and len(support) <= LISTED:
         product = laws.signed_alpha(writeup.model, True).shown
         yield aside(say("support.signed", one=appended_one(writeup.model)))
@@ -76,6 +79,28 @@ def support_vectors(writeup: Writeup) -> Items:
                 series(writeup.fact(product.at(i=i), alpha[i] * svm.y[i]) for i in support.indices)
             )
         )
+
+
+def _in_brief(writeup: Writeup, line: Node, b: Sequence[Claim]) -> Items:
+    if isinstance(line, Claim):
+        yield from (say("brief.hence" if writeup.is_unique else "brief.one"), display(line, b))
+    elif writeup.optimum.alpha.free:
+        yield from (say("support.nonzero"), display(line))
+        yield from (say("brief.offset.found", b=each) for each in b)
+    else:  # a long list would say C again and again
+        cap = laws.multiplier_is(writeup.model, "capped").value
+        require(len(writeup.holding("capped", writeup.support.indices)), "a support vector")
+        yield say("brief.support.capped", cap=cap)
+
+
+def named(writeup: Writeup) -> Words:
+    """The support vectors, or the few points that are none."""
+    support, others = writeup.support, {*writeup.scope.indices} - {*writeup.support.indices}
+    if not others:
+        return say("brief.support.all")
+    if len(support) > max(EXPANDED, 2 * len(others)):
+        return say("brief.support.most", points=writeup.holding("zero", others).named(X))
+    return say("answer.support", points=support.named(X))
 
 
 @step
@@ -92,7 +117,8 @@ def family(writeup: Writeup) -> Items:
         yield aside(*every, briefly=[] if is_all_on else every)
     else:
         yield aside(say("family.shared"))
-    yield say("family.same", test=laws.multiplier_is(writeup.model, "positive", True), w=W.best)
+    test = laws.multiplier_is(writeup.model, "positive", True)
+    yield aside(say("family.same", test=test, w=W.best), briefly=[say("brief.same")])
 
 
 def _every_optimum(writeup: Writeup, changes: list[dict[int, Number]]) -> Items:
