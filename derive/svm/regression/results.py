@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from derive.exact import Number
 from derive.exact.points import Points
-from derive.formula.build import HALF, add, chain, polynomial, series, vector
+from derive.formula.build import chain, polynomial, series, vector
 from derive.formula.claims import (
     Claim,
     condition,
@@ -45,6 +45,7 @@ from derive.svm.regression.conditions import demand, edge, offset_bound, rules
 from derive.svm.space import starred
 from derive.svm.steps.classifier import kernel_terms, probed
 from derive.svm.steps.closing_check import last_sum
+from derive.svm.steps.offsets import midpoint, only_bounded
 from derive.svm.steps.penalties import minimum_as_posed
 from derive.svm.steps.recovery import worked_out
 from derive.svm.steps.writeup import WORKED_DIMENSION, Writeup, point_node
@@ -79,11 +80,12 @@ def support_vectors(writeup: Writeup) -> Items:
         yield say("tube.support.are" if isinstance(line, Claim) else "tube.support.nonzero")
         yield display(line)
     if len(support) <= TABULATED:
-        yield say("tube.support.named", beta=BETA.best["i"], points=support.named(X))
+        usual = say("tube.support.named", beta=BETA.best["i"], points=support.named(X))
+        yield aside(usual, briefly=[say("answer.support", points=support.named(X))])
     else:
         yield say("tube.support.counted", beta=BETA.best["i"], count=count(support))
     if not writeup.is_unique:
-        yield say("tube.support.not_unique")
+        yield aside(say("tube.support.not_unique"), briefly=[say("brief.support.others")])
 
 
 @step
@@ -132,13 +134,13 @@ def offset_interval(writeup: Writeup) -> Claim | None:
 def _offset_range(writeup: Writeup) -> Items:
     optimum = writeup.optimum
     bounds = [offset_bound(writeup, optimum.scores, k) for k in optimum.scores.tightest()]
-    yield say("tube.fitted.no_free", b=B)
-    yield say("offset.tightest_are", points=[bound.about(X) for bound in bounds])
-    yield display(bounds)
-    interval = offset_interval(writeup)
-    yield say("offset.midpoint", interval=interval) if interval else say("offset.single")
-    middle = HALF * Group(add(optimum.b_range)) if interval else None
-    yield display(writeup.fact(B, middle, optimum.b))
+    yield aside(
+        say("tube.fitted.no_free", b=B),
+        say("offset.tightest_are", points=[bound.about(X) for bound in bounds]),
+        display(bounds),
+        briefly=only_bounded(bounds),
+    )
+    yield midpoint(writeup, offset_interval(writeup))
 
 
 def function_line(writeup: Writeup) -> Claim:

@@ -67,14 +67,24 @@ def decision(writeup: Writeup) -> Decision:
 def classifier(writeup: Writeup) -> Items:
     space, (score, boundary, function) = writeup.space, decision(writeup)
     yield heading("classifier.title.plane" if space.is_linear else "classifier.title.curve")
-    if score:
-        lead = say("classifier.mapped" if space.is_explicit else "classifier.by_sign")
-        yield aside(lead, briefly=[say("brief.then")])
-        yield display(score)
-    yield say("classifier.boundary", name=boundary_name(writeup.model))
-    yield result(boundary)
-    yield say("classifier.function")
-    yield result(function)
+    name = say("classifier.boundary", name=boundary_name(writeup.model))
+    usual = name, result(boundary), say("classifier.function"), result(function)
+    if score is None:
+        yield from usual
+        return
+    lead = say("classifier.mapped" if space.is_explicit else "classifier.by_sign")
+    yield aside(lead, display(score), *usual, briefly=_through_g(writeup, score))
+
+
+def _through_g(writeup: Writeup, score: Claim) -> Items:
+    """A long score is written once."""
+    scope, parts = probed(writeup), score.relation.parts
+    yield say(
+        "brief.classifier",
+        function=fact(scope, F(X), SIGN(G(X))),
+        boundary=condition(scope, chain(G(X), 0), G(X), 0),
+    )
+    yield result(fact(scope, G(X), parts[0], parts[-1]) if writeup.space.is_explicit else score)
 
 
 def constant_score(writeup: Writeup) -> tuple[Claim, Words]:

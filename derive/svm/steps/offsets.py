@@ -12,6 +12,7 @@ from derive.formula.relations import are_equivalent
 from derive.formula.steps import (
     LISTED,
     TABULATED,
+    Aside,
     Break,
     Items,
     Listed,
@@ -24,7 +25,7 @@ from derive.formula.steps import (
     step,
 )
 from derive.formula.substitution import Substitution
-from derive.formula.tree import Chain, Group
+from derive.formula.tree import Chain, Dot, Group
 from derive.qp.box.multipliers import Multipliers
 from derive.qp.symbols import ALPHA
 from derive.svm import laws
@@ -32,7 +33,7 @@ from derive.svm.models.model import Model
 from derive.svm.scope import SvmScope
 from derive.svm.scores import Scores
 from derive.svm.steps.writeup import Writeup
-from derive.svm.symbols import B, X
+from derive.svm.symbols import B, W, X
 
 
 def bias(writeup: Writeup) -> Step:
@@ -48,24 +49,28 @@ def offset(writeup: Writeup) -> Items:
         writeup.fact(*law(model, "free", True).instance(i=j).relation.links)
         for law in (laws.multiplier_is, laws.kkt_demand)
     )
-    short = (
-        say("brief.offset.since", reason=reason)
-        if model.is_capped
-        else say("brief.offset.at", point=reason.about(X))
-    )
     has_w, is_many = optimum.w is not None, len(alpha.support) > LISTED
+    short = say("brief.and" if has_w else "brief.then")
+    short = say("brief.offset.since", reason=reason) if model.is_capped else short
     yield aside(
         say("offset.since", reason=reason, on_margin=on_margin),
         result(_offset_lines(writeup, j, has_w and is_many)),
-        briefly=[short, result(_offset_lines(writeup, j, has_w))],
+        briefly=[short, result(_offset_lines(writeup, j, has_w, is_brief=True))],
     )
 
 
-def _offset_lines(writeup: Writeup, j: int, is_through_w: bool) -> list[Claim]:
+def _offset_lines(
+    writeup: Writeup, j: int, is_through_w: bool, is_brief: bool = False
+) -> list[Claim]:
     optimum = writeup.optimum
     law = laws.offset(writeup.model, True, is_through_w).instance(j=j)
-    numbers = Substitution(writeup.scope, [writeup.space.inner("i", j)], optimum.alpha.support)
-    is_short = len(optimum.w or ()) <= 3 if is_through_w else len(optimum.alpha.support) <= LISTED
+    products = [writeup.space.inner("i", j), *[Dot(W.best, writeup.space.image(X[j]))] * is_brief]
+    numbers = Substitution(writeup.scope, products, optimum.alpha.support)
+    is_short = (
+        is_brief or len(optimum.w or ()) <= 3
+        if is_through_w
+        else len(optimum.alpha.support) <= LISTED
+    )
     return writeup.worked(law, numbers(law.relation.right) if is_short else None, optimum.b)
 
 
@@ -124,7 +129,6 @@ def offset_range(writeup: Writeup) -> Items:
     yield aside(
         say("offset.no_free", floor=zero.value, cap=capped.value, b=B.best),
         say("offset.each", demands=demands(model, ["zero", "capped"], mixed=True)),
-        briefly=[say("tube.fitted.no_free", b=B.best)],
     )
     bounds, is_listed = tightest_bounds(writeup, optimum.scores, True), svm.size <= LISTED
     if is_listed:
@@ -145,11 +149,27 @@ def offset_range(writeup: Writeup) -> Items:
     points = [bound.about(X) for bound in bounds]
     shown = say("offset.tightest_are", points=points), display(bounds)
     named = say("offset.tightest", points=points), Break()
-    yield aside(*(named if is_listed else shown), briefly=shown)
-    (low, high), interval = optimum.b_range, offset_interval(writeup)
-    yield say("offset.midpoint", interval=interval) if interval else say("offset.single")
+    yield aside(*(named if is_listed else shown), briefly=only_bounded(bounds))
+    yield midpoint(writeup, offset_interval(writeup))
+
+
+def only_bounded(bounds: Sequence[Claim]) -> Items:
+    yield from (say("brief.offset.bounded", b=B), display(bounds))
+
+
+def midpoint(writeup: Writeup, interval: Claim | None) -> Aside:
+    """The b that is taken, from an `interval` or from bounds that meet."""
+    low, high = writeup.optimum.b_range
     require(interval or not high - low, "a single bias")
-    yield display(writeup.fact(B, HALF * Group(add([low, high])) if interval else None, optimum.b))
+    b = writeup.fact(B, writeup.optimum.b)
+    if interval is None:
+        return aside(say("offset.single"), display(b), briefly=[say("brief.hence"), display(b)])
+    mean = writeup.fact(B, HALF * Group(add([low, high])), writeup.optimum.b)
+    return aside(
+        say("offset.midpoint", interval=interval),
+        display(mean),
+        briefly=[say("brief.offset.midpoint", b=B), display(b)],
+    )
 
 
 def demands(model: Model, ways: Sequence[str], star: bool = False, mixed: bool = False) -> Listed:
