@@ -74,7 +74,8 @@ def boundary_cases(scope: BoxScope, face: Face, boundary: Boundary, is_full: boo
         assert alpha is not None
         place = S(*(alpha[i] for i in face.kept))
         values.append(fact(scope.at(alpha), place, _value(scope, alpha).relation.right))
-        key = "brief.edge" if candidate.active[0] else "boundary.corner"
+        is_again = any(each.active[0] for each in boundary.candidates[: len(values) - 1])
+        key = f"brief.edge{'_again' * is_again}" if candidate.active[0] else "boundary.corner"
         short = say(key, held=_held(scope, face, candidate))
         yield aside(*_edge(scope, face, candidate, is_full), briefly=[short])
         yield display(values[-1])

@@ -122,18 +122,20 @@ def stationary_point(scope: BoxScope, face: Face, point: Vector) -> Items:
     verdict, why = (
         ("infeasible", {"breaches": Listed(found, "statements")}) if found else ("feasible", {})
     )
+    short = [
+        say("stationary.only" if is_long else "brief.stationary.point"),
+        display(place),
+        say(f"brief.stationary.{verdict}", **why),
+    ]
+    if k is None and not found:  # it is the whole of α, which comes next
+        short = [say("brief.stationary.whole", s=S)]
     yield aside(
         *_set_to_zero(scope, face),
         say("stationary.only"),
         display(place),
         *gives,
         say(f"stationary.{verdict}", s=S, **why),
-        briefly=[
-            *(_set_to_zero(scope, face) if is_long else ()),
-            say("stationary.only" if is_long else "brief.stationary.point"),
-            display(place),
-            say(f"brief.stationary.{verdict}", **why),
-        ],
+        briefly=[*(_set_to_zero(scope, face) if is_long else ()), *short],
     )
 
 
@@ -164,7 +166,11 @@ def stationary_family(scope: BoxScope, face: Face) -> Items:
     solved = [fact(along, ALPHA[i], shifted(form)) for i, form in _dependent(forms).items()]
     parameters = [i for i in forms if i not in _dependent(forms)]
     require(len(parameters) == len(face.stationary.directions), "the family's parameters")
-    yield say("stationary.family", parameters=names(ALPHA, parameters))
+    free = names(ALPHA, parameters)
+    yield aside(
+        say("stationary.family", parameters=free),
+        briefly=[say("brief.stationary.family", parameters=free)],
+    )
     yield display(series(solved))
     if (member := feasible_stationary_point(face)) is not None:
         there = scope.at(member)

@@ -39,4 +39,4 @@ def beyond_reach(writeup: Writeup, is_needed: bool = True) -> Items:
     require(writeup.face.stationary.point is None, "no stationary point")
     where = say("stationary.boundary", alpha=ALPHA["i"], ends=ends(writeup.scope))
     reason = say("stationary.beyond_reach", s=S)
-    yield aside(reason, where, briefly=[reason] * is_needed)
+    yield aside(reason, where, briefly=[say("brief.stationary.none")] * is_needed)

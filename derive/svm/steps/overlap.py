@@ -69,10 +69,11 @@ def _common_point(writeup: Writeup, witness: Multipliers) -> Items:
     svm = writeup.svm
     positive, negative = (shares(svm, witness, label) for label in (1, -1))
     require(sorted([*positive, *negative]) == witness.support, "an average of each class")
-    yield say("overlap.common", where=where(writeup.space))
+    place = where(writeup.space)
+    yield aside(say("overlap.common", where=place), briefly=[say("brief.common", where=place)])
     yield display(_average(writeup, weights, positive, P) for weights in (positive, negative))
     yield from _by_the_kernel(writeup, positive | negative, "overlap.kernel.averages")
-    yield aside(say("overlap.hulls", p=P), briefly=[say("brief.hulls", p=P)])
+    yield aside(say("overlap.hulls", p=P))
 
 
 def _origin(writeup: Writeup, witness: Multipliers) -> Items:
