@@ -96,7 +96,7 @@ def _held_briefly(writeup: Writeup, groups: Sequence[tuple[Members, Claim]]) -> 
     return say("brief.guess.search", held=Listed(clauses, "clauses"))
 
 
-def _on_margin(model: Model) -> Claim:
+def on_margin(model: Model) -> Claim:
     """What a free multiplier asks, in terms of the multipliers."""
     space, demand = model.space, laws.kkt_demand(model, "free", letter="j")
     score = space.pull("j") + B if space.is_balanced else space.pull("j")
@@ -112,7 +112,7 @@ def _system(writeup: Writeup) -> Items:
     svm, model, optimum = writeup.svm, writeup.model, writeup.optimum
     alpha, demand = optimum.alpha, laws.kkt_demand(model, "free", letter="j")
     held = laws.multiplier_is(model, "free", letter="j")
-    law = _on_margin(model)
+    law = on_margin(model)
     yield aside(
         say("active.each", j=Sym("index", "j"), held=held, demand=demand),
         display(law),
@@ -144,8 +144,8 @@ def _system(writeup: Writeup) -> Items:
 
 def equations(writeup: Writeup) -> list[Claim]:
     """g(xⱼ) = yⱼ at each free point and Σαᵢyᵢ = 0, with the known multipliers on the right."""
-    alpha, on_margin = writeup.optimum.alpha, _on_margin(writeup.model).relation
-    return on_face(writeup.scope, alpha, [on_margin.at(j=j) for j in alpha.free])
+    alpha, law = writeup.optimum.alpha, on_margin(writeup.model).relation
+    return on_face(writeup.scope, alpha, [law.at(j=j) for j in alpha.free])
 
 
 def on_face(scope: SvmScope, alpha: Multipliers, meanings: list[Chain]) -> list[Claim]:

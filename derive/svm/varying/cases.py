@@ -84,14 +84,15 @@ def _solved(writeup: Writeup) -> Items:
         * (len(alpha.support) < alpha.size),
     ]
     yield say("vary.held.take", held=Listed(held, "cases" if held[2:] else "clauses"))
-    if 0 < len(alpha.free) <= EXPANDED:
+    if is_shown := 0 < len(alpha.free) <= EXPANDED:
         system = conditions.equations(writeup, alpha) if is_tube else verify.equations(writeup)
         solution = writeup.scope.at(alpha, writeup.optimum.offset)
         require(all(is_true(equation.relation, solution) for equation in system), "the solution")
         kind = "balanced" if writeup.svm.balanced else "unbalanced"
         yield aside(say(f"vary.equations.{kind}"), briefly=[say("brief.equations")])
         yield display(system)
-    yield say("vary.solving" if alpha.free else "vary.then")
+    usual = say("vary.solving" if alpha.free else "vary.then")
+    yield aside(usual, briefly=[say("brief.hence") if is_shown else usual])
     yield display(multipliers(writeup))
     yield display(
         series(filter(None, [weights(writeup), bias(writeup) if _is_fixed(writeup) else None]))
@@ -137,9 +138,10 @@ def _bounds(writeup: Writeup) -> list[Claim]:
 
 def _offset(writeup: Writeup) -> Items:
     bounds, (low, high) = _bounds(writeup), writeup.optimum.b_range
-    yield say("vary.bounded", b=B.best, points=[bound.about(X) for bound in bounds])
+    usual = say("vary.bounded", b=B.best, points=[bound.about(X) for bound in bounds])
+    yield aside(usual, briefly=[say("brief.vary.bounded", b=B)])
     yield display(series(bounds))
-    yield say("vary.any", b=B.best) if low != high else display(bias(writeup))
+    yield aside(say("vary.any", b=B.best)) if low != high else display(bias(writeup))
 
 
 def _each_point(writeup: Writeup) -> Items:
@@ -199,7 +201,7 @@ def _ending(board: Board, phase: Phase, is_last: bool) -> Items:
         for each in _conditions(writeup)
         if _vanishes(evaluate(each.left - each.right, scope), end)
     ]:
-        yield say("vary.end.tight", len(tight), at=at)
+        yield aside(say("vary.end.tight", len(tight), at=at), briefly=[say("brief.vary.until")])
         yield display(tight)
     else:
         yield say("vary.end.changes", at=at)
@@ -208,7 +210,7 @@ def _ending(board: Board, phase: Phase, is_last: bool) -> Items:
 def _overlap(board: Board, phase: Phase) -> Items:
     """Multipliers under which the constraints add up to something false."""
     parts = phase.witnesses
-    yield say("vary.overlap.take")
+    yield aside(say("vary.overlap.take"), briefly=[say("brief.vary.take")])
     for part in parts:
         writeup = board.writeup(part)
         assert isinstance(writeup.outcome, Overlap)
@@ -224,4 +226,5 @@ def _overlap(board: Board, phase: Phase) -> Items:
     sums = [fact(there, space.weight_sum if space.is_explicit else space.quadratic, 0)]
     sums += [fact(there, space.balance, 0)] if space.is_balanced else []
     (constraint,) = laws.primal(writeup.model).constraints
-    yield say("vary.overlap.absurd", sums=sums, constraint=constraint)
+    usual = say("vary.overlap.absurd", sums=sums, constraint=constraint)
+    yield aside(usual, briefly=[say("brief.vary.absurd", sums=sums, constraint=constraint)])

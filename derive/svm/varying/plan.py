@@ -22,6 +22,7 @@ from derive.formula.steps import (
 from derive.formula.tree import Norm, Num
 from derive.qp.symbols import ALPHA
 from derive.svm import laws, specimen
+from derive.svm.methods.verify import on_margin
 from derive.svm.outcome import Optimum, Overlap
 from derive.svm.regression import conditions, posing
 from derive.svm.regression.task import Regression
@@ -56,7 +57,10 @@ def work(path: Path, detail: str, convention: Convention) -> list[Step]:
         steps += (
             [gram(svm.data, board.is_full)] if needs_gram(replace(writeup, detail=detail)) else []
         )
-        steps += [posing.dual(writeup) if svm.tube else dual(writeup), method(board, writeup)]
+        steps += [
+            posing.dual(writeup) if svm.tube else dual(writeup, is_expanded=detail != "brief"),
+            method(board, writeup),
+        ]
         steps += [case(board, k) for k in range(len(path.phases))]
     return at_length([*steps, summary(board, writeup, has_cases=detail != "answer")], detail)
 
@@ -64,7 +68,8 @@ def work(path: Path, detail: str, convention: Convention) -> list[Step]:
 @step
 def aim(board: Board) -> Items:
     span = board.ends.within(board.ends.path.varied.range)
-    yield say("vary.aim", letter=board.ends.letter, range=span)
+    usual = say("vary.aim", letter=board.ends.letter, range=span)
+    yield aside(usual, briefly=[say("brief.vary.aim", range=span)] * bool(_within(board)))
 
 
 @step
@@ -80,7 +85,18 @@ def method(board: Board, writeup: Writeup) -> Items:
     else:
         ways = ["zero", "free", *["capped"] * model.is_capped]
         yield aside(say("check.soft", demands=demands(model, ways, star=True)))
-    yield aside(say("vary.plan", letter=board.ends.letter))
+    short = (
+        []
+        if writeup.svm.tube
+        else [
+            say(
+                "brief.free",
+                held=laws.multiplier_is(model, "free", letter="j"),
+                law=on_margin(model),
+            )
+        ]
+    )
+    yield aside(say("vary.plan", letter=board.ends.letter), briefly=short)
     yield from board.ends.definitions()
 
 
