@@ -14,7 +14,7 @@ from derive.formula.claims import (
 )
 from derive.formula.evaluation import Scope, variable
 from derive.formula.lengths import at_length
-from derive.formula.steps import Figure, Items, Step, display, heading, say, step
+from derive.formula.steps import Figure, Items, Step, aside, display, heading, say, step
 from derive.formula.tree import Group, Partial, Sym
 from derive.qp.dense.convexity import is_strictly_convex
 from derive.qp.dense.outcomes import Infeasible, Minimum, ProgramOutcome, Unbounded
@@ -69,14 +69,14 @@ def optimum(exercise: Exercise, minimum: Minimum) -> Items:
     yield say(f"optimum.{exercise.goal}", value=value, place=_place(exercise, minimum.x))
     if multipliers := [fact(there, LAMBDA[j], m) for j, m in enumerate(minimum.multipliers)]:
         key = "optimum.multipliers" if minimum.is_regular else "optimum.some_multipliers"
-        yield say(key, multipliers=multipliers)
+        yield aside(say(key, multipliers=multipliers))
     if (other := another_minimum(minimum)) is not None:
         fact(exercise.scope(other.x), F, minimum.value)
         yield say("optimum.not_unique", place=_place(exercise, other.x))
     elif is_strictly_convex(dense.objective, dense.variables):
-        yield say("optimum.strictly", f=F)
+        yield aside(say("optimum.strictly", f=F))
     else:
-        yield say("optimum.unique")
+        yield aside(say("optimum.unique"))
 
 
 @step

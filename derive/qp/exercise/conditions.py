@@ -1,6 +1,8 @@
 """State a program, put it in standard form, and write down its KKT conditions."""
 
-from derive.formula.build import chain, combination, polynomial, shifted
+from collections.abc import Sequence
+
+from derive.formula.build import chain, combination, polynomial, series, shifted
 from derive.formula.claims import Claim, condition, fact, posed, require, value_of
 from derive.formula.evaluation import Scope
 from derive.formula.findings import names
@@ -28,14 +30,24 @@ def program(exercise: Exercise) -> Items:
     scope, dense, constraints = exercise.scope(), exercise.dense, exercise.constraints
     yield heading("exercise.title")
     yield as_given(exercise)
-    yield say(f"exercise.{exercise.goal}", f=F)
-    yield display(fact(scope, F, polynomial(dense.objective)))
-    if constraints:
-        yield say("exercise.standard", len(constraints))
-        yield display(
-            condition(scope, exercise.demand(j), G[j], shifted(g), *exercise.demand(j).links[1:])
-            for j, g in enumerate(dense.excesses)
-        )
+    objective = display(fact(scope, F, polynomial(dense.objective)))
+    standard = display(
+        condition(scope, exercise.demand(j), G[j], shifted(g), *exercise.demand(j).links[1:])
+        for j, g in enumerate(dense.excesses)
+    )
+    lead = [say("exercise.standard", len(constraints))] * bool(constraints)
+    yield aside(
+        say(f"exercise.{exercise.goal}", f=F),
+        objective,
+        *lead,
+        standard,
+        briefly=[
+            say("brief.program.minimise"),
+            objective,
+            *[say("brief.program.subject_to")] * bool(constraints),
+            standard,
+        ],
+    )
 
 
 def _convexity(exercise: Exercise) -> Items:
@@ -58,25 +70,43 @@ def kkt_system(exercise: Exercise) -> Items:
     scope, dense = exercise.scope(), exercise.dense
     yield heading("exercise.conditions")
     yield from _convexity(exercise)
-    yield say("exercise.sufficient" if dense.excesses else "exercise.unconstrained")
     if dense.excesses:
-        yield say("exercise.lagrangian", multipliers=names(LAMBDA, range(len(dense.excesses))))
+        multipliers = names(LAMBDA, range(len(dense.excesses)))
+        usual = say("exercise.sufficient"), say("exercise.lagrangian", multipliers=multipliers)
+        yield aside(*usual, briefly=[say("brief.program.lagrangian")])
+    else:
+        yield say("exercise.unconstrained")
     there = lagrangian.with_lagrangian(exercise.program, scope)
     yield display(fact(there, L, exercise.lagrangian.formula))
-    yield say("exercise.stationary", len(exercise.unknowns), L=L)
-    yield display(lagrangian.derivatives(exercise.lagrangian, scope))
-    if signed := exercise.program.signed:
-        yield say("exercise.signs", signs=Listed(lagrangian.signs(signed, scope), "statements"))
-        yield say("exercise.complementary")
-        yield display(_complementary(exercise, j) for j in dense.inequalities)
-    elif dense.excesses:
-        yield say("exercise.feasible", len(dense.excesses))
-    if free := sorted(dense.equalities):
-        yield aside(say("exercise.any_sign", multipliers=names(LAMBDA, free)))
+    slopes = lagrangian.derivatives(exercise.lagrangian, scope)
+    signs = lagrangian.signs(exercise.program.signed, scope)
+    products = [_complementary(exercise, j) for j in dense.inequalities]
+    brief_products = [_complementary(exercise, j, is_written=False) for j in dense.inequalities]
+    lead = say("brief.program.conditions" if dense.excesses else "brief.program.stationary")
+    yield aside(
+        say("exercise.stationary", len(exercise.unknowns), L=L),
+        display(slopes),
+        *_other_conditions(exercise, signs, products),
+        briefly=[lead, display(slopes, series([*signs, *brief_products]))],
+    )
 
 
-def _complementary(exercise: Exercise, j: int) -> Claim:
+def _other_conditions(
+    exercise: Exercise, signs: Sequence[Claim], products: Sequence[Claim]
+) -> Items:
+    if signs:
+        yield say("exercise.signs", signs=Listed(signs, "statements"))
+        yield from (say("exercise.complementary"), display(products))
+    elif exercise.constraints:
+        yield say("exercise.feasible", len(exercise.constraints))
+    if free := sorted(exercise.dense.equalities):
+        yield say("exercise.any_sign", multipliers=names(LAMBDA, free))
+
+
+def _complementary(exercise: Exercise, j: int, is_written: bool = True) -> Claim:
     excess = shifted(exercise.dense.excesses[j])
     meaning = chain(LAMBDA[j] * Partial(L, LAMBDA[j]), 0)
     there = lagrangian.with_lagrangian(exercise.program, exercise.scope())
-    return condition(there, meaning, LAMBDA[j] * G[j], LAMBDA[j] * excess, 0)
+    return condition(
+        there, meaning, LAMBDA[j] * G[j], LAMBDA[j] * excess if is_written else None, 0
+    )

@@ -80,11 +80,10 @@ def cases(exercise: Exercise, minimum: Minimum, is_full: bool) -> Items:
         yield _table(tried, minimum)
     for k, case in enumerate(tried):
         if is_in_prose or case == winner:
-            yield from (
-                Break(),
-                say("cases.case", title=Strong(say("cases.number", number=numbered_at(k)))),
-            )
-            yield from _worked(case, minimum)
+            title = say("cases.case", title=Strong(say("cases.number", number=numbered_at(k))))
+            worked = [Break(), title, *_worked(case, minimum)]
+            # The conditions are sufficient, so a brief solution stops where they are met.
+            yield from [aside(*worked)] if winner in tried[:k] else worked
 
 
 def _subsets(exercise: Exercise) -> list[tuple[int, ...]]:
@@ -126,7 +125,8 @@ def _worked(case: ActiveCase, minimum: Minimum) -> Items:
     ]
     if held:
         yield say("cases.suppose", held=Listed(held, "statements"))
-    yield say("cases.equations" if equations else "cases.no_equations", len(equations))
+    usual = say("cases.equations" if equations else "cases.no_equations", len(equations))
+    yield aside(usual, briefly=[say("brief.program.then")] * bool(equations))
     yield display(equations)
     if case.solutions is None:
         identity = _contradiction(equations)
@@ -138,10 +138,8 @@ def _worked(case: ActiveCase, minimum: Minimum) -> Items:
             yield say("cases.absurd", absurdity=absurd)
         return
     if solved := _solutions(case, equations):
-        yield say(
-            "cases.family" if _open(case) else "cases.solution",
-            **({"open": _open(case)} if _open(case) else {}),
-        )
+        plain = aside(say("cases.solution"), briefly=[say("brief.program.so")])
+        yield say("cases.family", open=_open(case)) if _open(case) else plain
         yield display(series(solved))
     if (values := _values(case, minimum)) is None:
         yield _failure(case)
@@ -157,9 +155,14 @@ def _worked(case: ActiveCase, minimum: Minimum) -> Items:
             ),
         )
     checks = [met(there, each, polynomial(evaluate(each.left, there))) for each in case.conditions]
-    yield (
-        say("cases.succeeds", checks=Listed(checks, "statements")) if checks else say("cases.done")
-    )
+    if checks:
+        listed = Listed(checks, "statements")
+        yield aside(
+            say("cases.succeeds", checks=listed),
+            briefly=[say("brief.program.succeeds", checks=listed)],
+        )
+    else:
+        yield aside(say("cases.done"))
 
 
 def _is_open(case: ActiveCase, symbol: Sym) -> bool:
