@@ -13,7 +13,7 @@ from derive.svm.models import model_in
 from derive.svm.scope import SvmScope
 from derive.svm.space import Space
 from derive.svm.steps.data import sides
-from derive.svm.steps.recovery import alpha_line
+from derive.svm.steps.recovery import alpha_line, named
 from derive.svm.steps.writeup import Convention, Route, Writeup, where
 from derive.svm.symbols import WIDTH, B, G, N, P, Q, W, X, Y
 
@@ -50,7 +50,7 @@ def nearest_points(
         briefly=[say("brief.nearest", p=P, q=Q, where=where(space))],
     )
     if foot := _foot(writeup, list(weights.values())):
-        yield say("geometric.foot")
+        yield aside(say("geometric.foot"), briefly=[say("brief.geometric.foot")])
         yield display(foot)
     yield say("geometric.points")
     yield display(
@@ -101,18 +101,26 @@ def bisector(writeup: Writeup, scope: SvmScope, weights: dict[Sym, dict[int, Num
     plane = Dot(_GAP, Group(writeup.space.image(X) - middle))
     yield heading("geometric.bisector")
     normal = value_of(scope, HALF * square.relation.left * W.best, gap.relation.left)
-    yield say("geometric.middle", normal=normal, middle=_worked(scope, middle))
-    yield display(condition(scope, chain(G(X), 0), plane, polynomial(evaluate(plane, scope)), 0))
+    yield aside(
+        say("geometric.middle", normal=normal, middle=_worked(scope, middle)),
+        display(condition(scope, chain(G(X), 0), plane, polynomial(evaluate(plane, scope)), 0)),
+    )
     at_p, at_q = (_worked(scope, Dot(W.best, name) + B.best).value for name in weights)
     fact(scope, at_p.shown, -at_q.shown, 1)
-    yield say("geometric.scale", at_p=at_p, p=P, at_q=at_q, q=Q, square=square)
+    ends = {"at_p": at_p, "p": P, "at_q": at_q, "q": Q}
+    yield aside(
+        say("geometric.scale", square=square, **ends),
+        briefly=[say("brief.geometric.scale", **ends)],
+    )
     numbers = times(Num(2) / square.relation.right, gap.relation.right)
     yield display(
         fact(scope, W.best, Num(2) * _GAP / Norm(P - Q) ** 2, numbers, vector(optimum.w or ())),
         fact(scope, B.best, -Dot(W.best, Group(middle)), optimum.b),
     )
-    yield say("geometric.support", p=P, q=Q, points=writeup.support.named(X))
+    usual = say("geometric.support", p=P, q=Q, points=writeup.support.named(X))
+    yield aside(usual, briefly=[named(writeup)])
     i, share = next(iter(weights[P].items()))
     factor = value_of(scope, ALPHA.best[i] / share, Num(2) / Norm(P - Q) ** 2)
-    yield say("geometric.multipliers", factor=factor, size=writeup.fact(N, writeup.svm.size))
+    usual = say("geometric.multipliers", factor=factor, size=writeup.fact(N, writeup.svm.size))
+    yield aside(usual, briefly=[say("brief.geometric.multipliers", p=P, q=Q, factor=factor)])
     yield display(alpha_line(writeup))

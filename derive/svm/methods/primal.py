@@ -14,7 +14,7 @@ from derive.qp.symbols import ALPHA
 from derive.svm import laws
 from derive.svm.instances import in_coordinates
 from derive.svm.scope import SvmScope
-from derive.svm.steps.recovery import alpha_line, weight_lines
+from derive.svm.steps.recovery import alpha_line, named, weight_lines
 from derive.svm.steps.writeup import Route, Writeup
 from derive.svm.symbols import MINIMUM, XI, B, N, X
 
@@ -44,7 +44,8 @@ def primal(writeup: Writeup, program: QuadraticProgram) -> Items:
     general = laws.primal(writeup.model)
     objective = fact(writeup.scope, general.objective.shown, program.minimize)
     yield heading("primal.title")
-    yield say("primal.stated", size=writeup.fact(N, writeup.svm.size))
+    usual = say("primal.stated", size=writeup.fact(N, writeup.svm.size))
+    yield aside(usual, briefly=[say("brief.primal.stated")])
     constraints = [*_margin_constraints(writeup, program), *general.bounds]
     yield display(posed(1, whole(program.unknowns), objective, constraints))
 
@@ -78,10 +79,12 @@ def tight_constraints(writeup: Writeup, program: QuadraticProgram) -> Items:
         )
     slacks = {i: 1 - Polynomial.of(evaluate(active[i].left, scope)) for i in sorted(alpha.capped)}
     if slacks:
-        yield say("primal.slacks")
-        yield display(
-            condition(scope, active[i], XI[i], shifted(form)) for i, form in slacks.items()
-        )
+        lines = [condition(scope, active[i], XI[i], shifted(form)) for i, form in slacks.items()]
+        said = say("primal.slacks"), display(lines)
+        is_used = any(
+            form == variable(u) for u, form in forms.items()
+        )  # in what is left to minimise
+        yield aside(*said, briefly=said * is_used)
     elif writeup.model.is_soft:
         yield aside(say("primal.no_slacks"))
     along = along.where({XI[i]: form.substitute(solved) for i, form in slacks.items()})
@@ -137,8 +140,7 @@ def primal_proof(writeup: Writeup) -> Items:
     if (alpha := alpha_line(writeup)) is not None:
         yield aside(say("primal.proof.solved"), briefly=[say("brief.proof")])
         yield display(alpha)
-    yield say("primal.proof.indeed")
+    yield aside(say("primal.proof.indeed"), briefly=[say("brief.primal.indeed")])
     yield display(weight_lines(writeup))
     test, points = laws.multiplier_is(model, "positive", True), writeup.support.named(X)
-    short = say("answer.support", points=points)
-    yield aside(say("primal.proof.support", test=test, points=points), briefly=[short])
+    yield aside(say("primal.proof.support", test=test, points=points), briefly=[named(writeup)])

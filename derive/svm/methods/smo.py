@@ -47,7 +47,7 @@ _IN_FULL = 2
 def smo(writeup: Writeup) -> Route:
     if not needs_gram(writeup) and writeup.svm.size <= LISTED:
         yield gram(writeup.svm, writeup.is_full)
-    yield from state_dual(writeup)
+    yield from state_dual(writeup, is_expanded=not writeup.is_lean)
     reached = yield from iterations(writeup)
     if reached is None:
         yield from (smo_left(), active_set(writeup))
@@ -87,7 +87,8 @@ def smo_rule(writeup: Writeup, scope: SvmScope) -> Items:
     start = scope.at(alpha := opening.multipliers(scope.svm), 0)
     shown = vector(alpha) if alpha.support else 0
     yield subheading("smo.title")
-    yield say("smo.start", alpha=fact(start, ALPHA, shown), b=fact(start, B, 0))
+    given = {"alpha": fact(start, ALPHA, shown), "b": fact(start, B, 0)}
+    yield aside(say("smo.start", **given), briefly=[say("brief.smo.start", **given)])
     error = fact(specimen.solved(model), ERROR["i"], model.space.score(X["i"]) - Y["i"])
     yield display(error, laws.recovery(model))
     if opening.pair:
@@ -107,16 +108,18 @@ def smo_round(number: Count, lines: RoundLines) -> Items:
     first, second, (low, *high) = lines.first.subject, lines.second.subject, lines.ends
     yield Break()
     yield say("smo.round", title=Strong(say("smo.number", number=number)))
-    yield say("smo.pair", first=first, second=second, eta=ETA)
+    usual = say("smo.pair", first=first, second=second, eta=ETA)
+    yield aside(usual, briefly=[say("brief.smo.pair", first=first, second=second)])
     yield display(lines.errors, lines.eta)
     upper = say("smo.at_most", high=[end.subject for end in high]) if high else None
-    yield say("smo.at_least", second=second, low=low.subject, upper=upper)
+    usual = say("smo.at_least", second=second, low=low.subject, upper=upper)
+    yield aside(usual, briefly=[say("brief.smo.ends", len(lines.ends), second=second)])
     yield display(lines.ends)
     if lines.unclipped is None:
         fact(Scope(), lines.eta.relation.right, 0)
         yield say("smo.linear", value=lines.second)
     else:
-        yield say("smo.unclipped")
+        yield aside(say("smo.unclipped"), briefly=[say("brief.smo.unclipped")])
         yield display(lines.unclipped)
         best, taken = lines.unclipped.relation.right, lines.second.relation.right
         verdict = decided(Scope(), {"kept": chain(best, taken), "clipped": chain(best, "≠", taken)})
