@@ -35,6 +35,9 @@ class Substitution:
                 return _tidy([self(term, indices) for term in terms])
             case tree.Product(factors):
                 return times(*(self(factor, indices) for factor in factors))
+            case tree.Quotient(top, bottom):  # with its sign in front, so that no sum has "+ −"
+                above, below = self(top, indices), self(bottom, indices)
+                return -(above.term / below) if isinstance(above, tree.Neg) else above / below
             case tree.Dot(left, right):
                 pairs = zip(self._values(left, indices), self._values(right, indices), strict=True)
                 return add(times(*pair) for pair in pairs)
