@@ -33,6 +33,7 @@ from derive.formula.relations import is_true
 from derive.formula.steps import (
     EXPANDED,
     Break,
+    Item,
     Items,
     Listed,
     Step,
@@ -122,7 +123,7 @@ def stationary_point(scope: BoxScope, face: Face, point: Vector) -> Items:
     verdict, why = (
         ("infeasible", {"breaches": Listed(found, "statements")}) if found else ("feasible", {})
     )
-    short = [
+    short: list[Item] = [
         say("stationary.only" if is_long else "brief.stationary.point"),
         display(place),
         say(f"brief.stationary.{verdict}", **why),

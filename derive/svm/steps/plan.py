@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from derive import progress
 from derive.exact.points import Points
 from derive.formula.lengths import at_length
-from derive.formula.steps import TABULATED, Step
+from derive.formula.steps import Step
 from derive.svm.methods.choice import METHODS
 from derive.svm.outcome import Outcome, Overlap
 from derive.svm.questions import prediction
@@ -29,7 +29,7 @@ from derive.svm.steps.margin import margin
 from derive.svm.steps.offsets import bias
 from derive.svm.steps.overlap import not_separable
 from derive.svm.steps.pictures import data_figure, regions_figure
-from derive.svm.steps.recovery import family, support_vectors, weights
+from derive.svm.steps.recovery import comes_with_b, family, support_vectors, weights
 from derive.svm.steps.writeup import Convention, Writeup
 
 End = TypeVar("End")
@@ -145,9 +145,10 @@ def _solution(writeup: Writeup, request: Request) -> Generator[Step, None, Write
 
 def _conclusion(writeup: Writeup, route: Sequence[Step], shows_hulls: bool) -> Iterator[Step]:
     optimum = writeup.optimum
-    with_b = writeup.is_brief and _has_found_b(writeup, route)
+    has_guess = any(each.name == "active_set" for each in route)
+    with_b = writeup.is_brief and has_guess and comes_with_b(writeup)
     if writeup.is_dual:
-        yield support_vectors(writeup, with_b)
+        yield support_vectors(writeup, has_guess)
     if not writeup.is_unique:
         yield family(writeup)
     if writeup.is_dual:
@@ -163,9 +164,3 @@ def _conclusion(writeup: Writeup, route: Sequence[Step], shows_hulls: bool) -> I
         yield standard_plane(writeup)
     yield closing_check(writeup, is_guessed(route))
     yield from [figure] * is_last
-
-
-def _has_found_b(writeup: Writeup, route: Sequence[Step]) -> bool:
-    """Whether it is an unknown of equations that are written out, and so comes with α."""
-    is_solved = any(each.name == "active_set" for each in route) and writeup.svm.size <= TABULATED
-    return is_solved and writeup.svm.balanced and bool(writeup.optimum.alpha.free)

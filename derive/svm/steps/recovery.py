@@ -51,17 +51,16 @@ def alpha_line(writeup: Writeup) -> Node | None:
 
 
 @step
-def support_vectors(writeup: Writeup, with_b: bool = False) -> Items:
-    """It is `with_b` where b was an unknown of the equations that gave α."""
+def support_vectors(writeup: Writeup, is_guessed: bool = False) -> Items:
+    """It `is_guessed` if the multipliers at their bounds have been named, and the rest solved for."""
     svm, support, alpha = writeup.svm, writeup.support, writeup.optimum.alpha
     test, line = laws.multiplier_is(writeup.model, "positive", True), alpha_line(writeup)
     yield subheading("support.title")
     if line is not None:
-        b = [writeup.fact(B, writeup.optimum.b)] * with_b
         yield aside(
             say("support.solved" if isinstance(line, Claim) else "support.nonzero"),
             display(line),
-            briefly=_in_brief(writeup, line, b),
+            briefly=_in_brief(writeup, line, is_guessed),
         )
     if len(support) <= TABULATED:
         yield aside(
@@ -81,16 +80,23 @@ def support_vectors(writeup: Writeup, with_b: bool = False) -> Items:
         )
 
 
-def _in_brief(writeup: Writeup, line: Node, b: Sequence[Claim]) -> Items:
+def _in_brief(writeup: Writeup, line: Node, is_guessed: bool) -> Items:
+    b = [writeup.fact(B, writeup.optimum.b)] * (is_guessed and comes_with_b(writeup))
     if isinstance(line, Claim):
         yield from (say("brief.hence" if writeup.is_unique else "brief.one"), display(line, b))
     elif writeup.optimum.alpha.free:
         yield from (say("support.nonzero"), display(line))
         yield from (say("brief.offset.found", b=each) for each in b)
-    else:  # a long list would say C again and again
+    elif not is_guessed:  # a long list would say C again and again
         cap = laws.multiplier_is(writeup.model, "capped").value
         require(len(writeup.holding("capped", writeup.support.indices)), "a support vector")
         yield say("brief.support.capped", cap=cap)
+
+
+def comes_with_b(writeup: Writeup) -> bool:
+    """Whether, after a guess, b is an unknown of the equations that are shown to give α."""
+    svm = writeup.svm
+    return svm.balanced and svm.size <= TABULATED and bool(writeup.optimum.alpha.free)
 
 
 def named(writeup: Writeup) -> Words:
