@@ -174,9 +174,11 @@ def smo_end(
     if writeup.opening.rounds and scope.svm.size <= LISTED:
         yield say("smo.now", alpha=fact(there, ALPHA, vector(last.after)))
     if best:
-        yield say("smo.arrived", count=count(done), value=reached)
+        usual = say("smo.arrived", count=count(done), value=reached)
+        yield aside(usual, briefly=[say("brief.smo.arrived")])
         return
-    yield say("smo.stopped", count=count(done), value=reached)
+    usual = say("smo.stopped", count=count(done), value=reached)
+    yield aside(usual, briefly=[say("brief.smo.stopped", s=S, value=reached)])
     yield say(f"smo.gap.{writeup.model.name}")
     primal = laws.primal(writeup.model).objective.shown
     upper = evaluate(primal, there) if writeup.model.is_soft else writeup.optimum.objective

@@ -190,7 +190,6 @@ def _in_a_line(writeup: Writeup) -> Items:
         return
     misses = [evaluate(miss.at(i=i), scope) for i in scope.indices]
     yield from (say("brief.check.each"), display(point_by_point(scope, miss, misses)))
-    yield say("brief.check.holds")
 
 
 def _in_a_table(writeup: Writeup) -> Items:

@@ -109,7 +109,6 @@ def _in_a_line(writeup: Writeup) -> Items:
     else:
         yield say("brief.check.each")
         yield display(point_by_point(writeup.scope, margin, [*map(optimum.margin, points)]))
-        yield say("brief.check.holds")
     yield from _slack_lines(writeup)
 
 
