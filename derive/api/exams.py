@@ -121,7 +121,12 @@ def _key(writer: Writer, exam: Exam) -> tuple[str, str]:
             ]
         )
     ]
-    pages = [writer.body([keys.cover(exam.seed), *tables[:1]]), *map(writer.step, tables[1:])]
+    pages = [
+        writer.body(
+            [keys.cover(exam.seed, [each for each in exam.sitting or () if each]), *tables[:1]]
+        ),
+        *map(writer.step, tables[1:]),
+    ]
     pages += [
         _solution(writer.afresh(), question, keys.whose(copy.student, number), exam.detail)
         for copy in reporting(exam)
@@ -129,8 +134,9 @@ def _key(writer: Writer, exam: Exam) -> tuple[str, str]:
     ]
     if not exam.sitting:
         return writer.words["key"], "\n\n".join(pages)
-    fitted = writer.macros_in("paper").one_page
-    return writer.words["key"], writer.sheets(fitted(page).strip("\n") for page in pages)
+    macros = writer.macros_in("paper")
+    sheets = writer.sheets(macros.one_page(page).strip("\n") for page in pages)
+    return writer.words["key"], f"{macros.numbered_through()}{sheets}"
 
 
 def _solved(question: Question, writer: Writer) -> Writeup | None:

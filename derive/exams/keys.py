@@ -40,8 +40,11 @@ def whose(student: Student, number: int | None = None) -> Items:
 
 
 @step
-def cover(seed: int) -> Items:
+def cover(seed: int, sitting: Sequence[str]) -> Items:
+    """`sitting` is the course and the date, as far as they were given."""
     yield heading("key.title", True)
+    if sitting:
+        yield from (say("part.text", text=Listed([*map(Quoted, sitting)], "commas")), Break())
     yield say("key.seed", seed=Quoted(seed))
     yield say("key.rules")
 
