@@ -343,3 +343,26 @@ def test_a_term_of_high_degree_in_the_objective_is_just_false():
 )
 def test_what_word_and_pandas_write_is_not_false(text):
     assert derive.check(derive.load("lihang-example-7.2"), text).first_wrong_line is None
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "Trial 2. Let α2 vary too.",
+        "Suppose x2 is also a support vector.",
+        "So add x2.",
+        "故加入 x2。",
+    ],
+)
+@pytest.mark.parametrize(("cross", "status"), [(11, "true"), (12, "false")])
+def test_a_trial_may_add_a_point_to_the_last(second, cross, status):
+    """With a 1 appended, x₂·x₂ = 26, x₃·x₃ = 6 and x₂·x₃ = 11."""
+    problem = derive.Problem([[3, 3], [4, 3], [1, 2]], [1, 1, -1], bias="augmented")
+    working = [
+        "Trial 1. Let α3 vary, with the rest at 0. Then α3 = 1/6, but x2 is misclassified.",
+        second,
+        f"s = 13α2² + 3α3² − {cross}α2α3 − α2 − α3",
+        "α2 = 17/35, α3 = 37/35, but x1 is inside the margin.",
+    ]
+    lines = derive.check(problem, "\n".join(working)).lines
+    assert [line.status for line in lines[2:]] == [status, "true"]

@@ -35,6 +35,9 @@ class Ledger:
     budget: Budget = field(default_factory=lambda: Budget(most=_MOST_WORK))
     case: OpenCase | None = None
     cases: int = 0
+    last_trial: OpenCase | None = (
+        None  # the latest case that was left, of those that said who varies
+    )
     standing: list[Standing] = field(default_factory=list)
     set_up: list[Polynomial] = field(default_factory=list)  # the open case's equations in b
     definitions: Span = field(default_factory=Span)
@@ -71,6 +74,8 @@ class Ledger:
 
     def open(self, case: OpenCase | None) -> None:
         """Leave the open case, with all that held only in it."""
+        if self.case is not None and self.case.others:
+            self.last_trial = self.case
         self.case, self.cases, self.is_answered = case, self.cases + 1, case is None
         self.standing = [each for each in self.standing if not each.is_local]
         self.set_up = []

@@ -1,6 +1,7 @@
 """A word that says something of points, or of their multipliers: "x₂ is a support vector"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
@@ -15,7 +16,7 @@ from derive.marking.prose.spots import CLAUSE_ENDS, Mention, Spot
 from derive.marking.prose.subjects import About, about
 from derive.marking.results.assertions import Assertion, Entries, Member
 from derive.marking.text.formulas import Maths
-from derive.marking.text.vocabulary import number_of
+from derive.marking.text.vocabulary import number_of, signals
 from derive.marking.working.entries import Statement, Turn
 from derive.marking.working.walk import Walk
 
@@ -27,6 +28,7 @@ _MOST_MEANT = 200  # points that "all" or "the rest" may stand for
 
 
 def read(walk: Walk, word: Spot) -> None:
+    _join(walk, word)
     kind = _kind(walk, word)
     if kind not in OF_POINTS and kind != "unsupported":
         return
@@ -38,6 +40,25 @@ def read(walk: Walk, word: Spot) -> None:
         is_denied = found.is_denied != (kind == "unsupported")
         walk.predicate = kind = "support" if kind == "unsupported" else kind
         _state(walk, word, found._replace(is_denied=is_denied), kind, points)
+
+
+def _spelt(spots: Iterable[Spot]) -> str:
+    """Their words, with • for each formula or point."""
+    return " ".join(spot.word.text if spot.word else "•" for spot in spots)
+
+
+def _join(walk: Walk, word: Spot) -> None:
+    """After a trial, "add x₁" opens the next one."""
+    ledger = walk.ledger
+    if ledger.is_answered or not (ledger.last_trial or (ledger.case and ledger.case.others)):
+        return
+    clause = word.clause
+    if word.k != max((spot.k for spot in clause if spot.word), default=None):
+        return
+    mentions = [spot.mention for spot in clause if spot.mention]
+    if len(mentions) == 1 and not any(s.maths for s in clause) and signals("joins", _spelt(clause)):
+        case = walk.case_to_name(word, adds=True)
+        ledger.refine(case.naming(indices(mentions[0], ledger), ("free", "capped")))
 
 
 def _kind(walk: Walk, word: Spot) -> str:
@@ -146,7 +167,8 @@ def _state(walk: Walk, word: Spot, found: About, kind: str, points: Mention) -> 
         and points.role != "xi"
         and (states := statements.supposed(kind, found.is_denied))
     ):
-        walk.ledger.refine(walk.case_to_name(word).naming(indices(points, walk.ledger), *states))
+        case = walk.case_to_name(word, adds=signals("besides", _spelt(word.clause)))
+        walk.ledger.refine(case.naming(indices(points, walk.ledger), *states))
         mood = replace(mood, is_trial=True, is_pinned=False, cue="suppose")
     is_list = kind == "support" and not found.is_denied
     is_whole = is_list and found.is_whole and not word.follows(*_QUALIFYING, within=2)

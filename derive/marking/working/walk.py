@@ -66,15 +66,23 @@ class Walk:
     def recent(self, reach: int) -> list[Statement]:
         return [each for each in self.log[-reach:] if isinstance(each, Statement)]
 
-    def case_to_name(self, spot: Spot) -> OpenCase:
-        """A sentence's suppositions make one case, until something has been drawn from them."""
+    def case_to_name(self, spot: Spot, adds: bool = False) -> OpenCase:
+        """A sentence's suppositions make one case, until something has been drawn from them.
+
+        One that `adds` a point goes on from the last trial.
+        """
         opened, is_used = self.sentence.opened, self.sentence.is_used
         is_new = opened is None or (is_used and spot.follows("pause", "suppose", "case", within=3))
         if is_new or self.ledger.case is None:
             self.ledger.open(OpenCase(self.ledger.subject))
         self.sentence.opened, self.sentence.is_used = spot.k, False
-        assert self.ledger.case is not None
-        return self.ledger.case
+        case, last = self.ledger.case, self.ledger.last_trial
+        assert case is not None
+        return (
+            replace(last, named={**last.named, **case.named})
+            if adds and last and not case.others
+            else case
+        )
 
     def doubt(self, start: int) -> None:
         """The statements from this place in the log are offered, but not stood by."""
