@@ -202,6 +202,7 @@ def test_a_key_is_one_page_for_each_question(engine, lang, tmp_path):
     run("generate", "-o", tmp_path, "--like", "exam-question", "--count", 2, "--seed", 1, *options)
     paper, key = (pages((tmp_path / f"{name}.pdf").read_bytes()) for name in ("sheet", "key"))
     assert (len(paper), len(key)) == (4, 3) and all("002" in page for page in paper[2:])
+    assert [page.split()[-1] for page in key] == ["1", "2", "3"]
     if engine == "typst":
         assert squeezed(HOSTILE) in squeezed(paper[0]) and "Marking scheme, 10 marks" in key[1]
 
