@@ -1,6 +1,6 @@
 """From α to the support vectors and w."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from derive.exact import Number
 from derive.exact.polynomial import Polynomial
@@ -15,6 +15,7 @@ from derive.formula.steps import (
     LISTED,
     TABULATED,
     Aside,
+    Item,
     Items,
     Words,
     aside,
@@ -115,16 +116,17 @@ def family(writeup: Writeup) -> Items:
     optimum, on = writeup.optimum, sorted(writeup.optimum.sides.on)
     is_short = writeup.svm.size <= TABULATED and len(on) <= LISTED
     directions = families.directions(optimum) if is_short else []
-    is_all_on = len(on) == writeup.svm.size <= EXPANDED  # the stationary points have shown them
-    yield aside(say("family.not_unique", alpha=ALPHA.best))
+    every: Iterable[Item] = [say("family.shared")]
     if 0 < len(directions) <= _MOST_PARAMETERS:
         changes = [dict(zip(on, simplest(tuple(d.values())), strict=True)) for d in directions]
-        every = list(_every_optimum(writeup, changes))
-        yield aside(*every, briefly=[] if is_all_on else every)
-    else:
-        yield aside(say("family.shared"))
+        every = _every_optimum(writeup, changes)
     test = laws.multiplier_is(writeup.model, "positive", True)
-    yield aside(say("family.same", test=test, w=W.best), briefly=[say("brief.same")])
+    yield aside(
+        say("family.not_unique", alpha=ALPHA.best),
+        *every,
+        say("family.same", test=test, w=W.best),
+        briefly=[say("brief.same")] * (writeup.svm.size > LISTED or not writeup.is_dual),
+    )
 
 
 def _every_optimum(writeup: Writeup, changes: list[dict[int, Number]]) -> Items:
