@@ -29,8 +29,8 @@ def try_face(scope: BoxScope, moves: Sequence[Move], is_full: bool, is_last: boo
     """The last of the moves so far: let some multipliers vary, and find their stationary point."""
     *earlier, move = moves
     face = face_of(scope, move)
-    yield Break()
-    yield say("walk.trial", title=Strong(say("walk.number", number=count(moves))))
+    title = Break(), say("walk.trial", title=Strong(say("walk.number", number=count(moves))))
+    yield from title if earlier or not is_last else [aside(*title)]
     yield aside(*_who_varies(scope, face), briefly=_who_joins(scope, moves))
     is_written, solved = len(face.kept) <= EXPANDED, substitution(scope, face)
     if solved:

@@ -79,7 +79,7 @@ def search(writeup: Writeup, path: Sequence[Move]) -> Items:
     yield subheading("search.title")
     kind = "pair" if space.is_balanced else "point"
     start = say(f"search.{kind}", len(closest), where=where(space), points=names(X, first.joined))
-    short = [say(f"brief.search.{kind}", len(closest), where=where(space))]
+    short = [say(f"brief.{'search' if later else 'only'}.{kind}", len(closest), where=where(space))]
     if later and not space.is_explicit:  # a trial is tested through g
         short.append(say("vary.score", score=laws.recovery(writeup.model)))
     yield aside(*_plan(writeup), start, briefly=short)
