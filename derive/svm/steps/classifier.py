@@ -64,7 +64,8 @@ def decision(writeup: Writeup) -> Decision:
 
 
 @step
-def classifier(writeup: Writeup) -> Items:
+def classifier(writeup: Writeup, has_g: bool = False) -> Items:
+    """It `has_g` if the route has given the formula for that."""
     space, (score, boundary, function) = writeup.space, decision(writeup)
     yield heading("classifier.title.plane" if space.is_linear else "classifier.title.curve")
     name = say("classifier.boundary", name=boundary_name(writeup.model))
@@ -73,10 +74,10 @@ def classifier(writeup: Writeup) -> Items:
         yield from usual
         return
     lead = say("classifier.mapped" if space.is_explicit else "classifier.by_sign")
-    yield aside(lead, display(score), *usual, briefly=_through_g(writeup, score))
+    yield aside(lead, display(score), *usual, briefly=_through_g(writeup, score, has_g))
 
 
-def _through_g(writeup: Writeup, score: Claim) -> Items:
+def _through_g(writeup: Writeup, score: Claim, has_g: bool) -> Items:
     """A long score is written once."""
     scope, parts = probed(writeup), score.relation.parts
     yield say(
@@ -84,7 +85,10 @@ def _through_g(writeup: Writeup, score: Claim) -> Items:
         function=fact(scope, F(X), SIGN(G(X))),
         boundary=condition(scope, chain(G(X), 0), G(X), 0),
     )
-    yield result(fact(scope, G(X), parts[0], parts[-1]) if writeup.space.is_explicit else score)
+    if writeup.space.is_explicit:
+        yield result(fact(scope, G(X), parts[0], parts[-1]))
+    else:
+        yield result(fact(scope, G(X), *parts[2:]) if has_g and parts[2:] else score)
 
 
 def constant_score(writeup: Writeup) -> tuple[Claim, Words]:

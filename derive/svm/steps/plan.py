@@ -155,12 +155,13 @@ def _conclusion(writeup: Writeup, route: Sequence[Step], shows_hulls: bool) -> I
         yield weights(writeup)
     if writeup.svm.balanced and not with_b and (writeup.is_dual or not optimum.alpha.free):
         yield bias(writeup)
-    yield classifier(writeup) if has_boundary(optimum) else constant_classifier(writeup)
-    figure, is_last = data_figure(writeup, shows_hulls), writeup.is_brief
-    yield from [figure] * (not is_last)
-    if has_boundary(optimum):
-        yield margin(writeup)
-    if writeup.space.is_augmented:
-        yield standard_plane(writeup)
-    yield closing_check(writeup, is_guessed(route))
-    yield from [figure] * is_last
+    has_g = sum(each.name == "try_face" for each in route) > 1
+    plane = classifier(writeup, has_g) if has_boundary(optimum) else constant_classifier(writeup)
+    figure, check = data_figure(writeup, shows_hulls), closing_check(writeup, is_guessed(route))
+    beside = [margin(writeup)] if has_boundary(optimum) else []
+    beside += [standard_plane(writeup)] if writeup.space.is_augmented else []
+    if not writeup.is_brief:
+        yield from (plane, figure, *beside, check)
+    else:  # it ends on the answer, unless the check needs g from there
+        ending = (check, plane) if writeup.space.is_explicit else (plane, check)
+        yield from (*ending, *beside, figure)
