@@ -75,6 +75,25 @@ def test_marks_may_be_kept_for_the_working():
 
 
 @pytest.mark.parametrize(
+    ("ask", "answer", "marks", "verdict"),
+    [
+        ("remove 2", "No.", "1", "correct"),
+        ("remove 2", "No, the boundary does not move.", "1", "correct"),
+        ("remove 2", "No, since x2 is not a support vector.", "2", "correct"),
+        ("remove 2", "不变，因为 α2 = 0", "2", "correct"),
+        ("remove 2", "No, because I say so.", "2", "incomplete"),
+        ("plane x1 + x2 - 5", "No", "1", "correct"),
+        ("plane x1 + x2 - 5", "No, it lies nearer to one class.", "2", "incomplete"),
+        ("predict (5,5) (0,1)", "+1, -1", "1", "correct"),
+    ],
+)
+def test_a_bare_answer_is_no_reason(ask, answer, marks, verdict):
+    """A reason that cannot be checked keeps its marks until a person has looked."""
+    record = marked([{"ask": ask, "marks": 2, "working": True}], f"(a) {answer}")
+    assert (earned(record), record["verdict"]) == ([marks], verdict)
+
+
+@pytest.mark.parametrize(
     "part", [{"ask": "sketch"}, {"text": "Discuss."}, {"ask": "solve", "require": "dual"}]
 )
 def test_what_cannot_be_marked_goes_to_a_person(part):

@@ -80,16 +80,14 @@ class PartsMarker:
     ) -> MarkedPart:
         part = self.answers[k].part
         if _is_solve(part) or _words(part)[:1] == ["range"]:
-            marking = self._solution(k, lines if numbers else [], numbers, rubric)
+            marking, has_reason = self._solution(k, lines if numbers else [], numbers, rubric), None
         else:
-            marking = self._other(k, lines, rubric)
+            marking, has_reason = self._other(k, lines, rubric)
         marking = Marking(tuple(_as_typed(s, numbers, typed) for s in marking.sections))
+        is_shown = _shows_working(marking) if has_reason is None else has_reason
         earned, total = marking.marks
         worth = Fraction(total) if part.marks is None else part.marks
-        share, lacks_working = (
-            Fraction(earned) / (total or 1),
-            part.working and not _shows_working(marking),
-        )
+        share, lacks_working = Fraction(earned) / (total or 1), part.working and not is_shown
         kept = worth * share / (1 + lacks_working)
         return MarkedPart(part.label, marking, kept, worth, lacks_working, part.is_for_a_person)
 
@@ -107,7 +105,8 @@ class PartsMarker:
         usual = first.usual if require or not part.require else ("answer",)
         return replace(marking, sections=(first._replace(lines=doubted, usual=usual), *others))
 
-    def _other(self, k: int, lines: list[str], rubric: Rubric) -> Marking:
+    def _other(self, k: int, lines: list[str], rubric: Rubric) -> tuple[Marking, bool]:
+        """And whether anything stands beside the bare answer."""
         part, replies = self.answers[k]
         values = {key: value for reply in replies for key, value in reply.values.items()}
         points = next((a.points for a in part.asks if isinstance(a, Predict | PredictBy)), None)
@@ -120,6 +119,8 @@ class PartsMarker:
         told = findings(values, lines, points, keys[0] if is_bare else None)
         rest = _without(lines, told)
         found, claimed = self._rest(k, rest, rubric._replace(require=()))
+        reasons = _reasons(rest, told)
+        is_checked = any(each.number in reasons and each.status == "true" for each in found)
         for each in told:
             status = "true" if each.is_right else "false"
             found.append(MarkedLine(each.line, "", status))
@@ -131,10 +132,11 @@ class PartsMarker:
         paid = tuple(
             Result("answer", each.line, each.is_right) for each in told if each.key in keys
         )
-        shown = lines_found if is_whole else _doubted(lines_found)
-        return Marking(
-            (Section(None, [], ("answer",), shown, earned, ("answer",), undiagnosed=paid),)
-        )
+        # Where a reason earns marks, one in words alone is for a person to weigh.
+        is_unweighed = part.working and reasons and not is_checked
+        shown = lines_found if is_whole and not is_unweighed else _doubted(lines_found)
+        section = Section(None, [], ("answer",), shown, earned, ("answer",), undiagnosed=paid)
+        return Marking((section,)), bool(reasons)
 
     def _rest(
         self, k: int, lines: list[str], rubric: Rubric
@@ -200,6 +202,16 @@ def _without(lines: list[str], told: Sequence[Told]) -> list[str]:
         start, end = span or (0, 0)
         rest[number - 1] = rest[number - 1][:start] + " " * (end - start) + rest[number - 1][end:]
     return rest
+
+
+def _reasons(rest: Sequence[str], told: Sequence[Told]) -> set[int]:
+    """The lines that say more than the answer. A bare list of classes does not."""
+    listed = {each.line for each in told if each.span is None}
+    return {
+        n
+        for n, line in enumerate(rest, start=1)
+        if re.search("=" if n in listed else r"[\d=]|\w\W+\w|[一-鿿]{3}", line)
+    }
 
 
 def _unread(lines: Sequence[str], numbers: Sequence[int], is_in_part: bool) -> list[MarkedLine]:
