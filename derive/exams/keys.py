@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from derive.exams.papers import marks
-from derive.exams.questions import Question, Share
+from derive.exams.questions import Question, Share, is_yes_or_no
 from derive.exams.students import Student
 from derive.formula.steps import (
     Break,
@@ -87,7 +87,7 @@ def _shares(share: Share, part: Subquestion | None) -> Iterator[Piece]:
     if results != ["answer"]:
         yield say("key.slip", marks=marks(each * PER_SLIP / PER_RESULT))
     if part and part.working:
-        yield say("key.working")
+        yield say("key.reason" if is_yes_or_no(part) else "key.working")
 
 
 def _results(writeup: Writeup) -> dict[str, Piece]:

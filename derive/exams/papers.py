@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from derive.exact.linear import Vector
 from derive.exact.points import Points
-from derive.exams.questions import Question
-from derive.formula.build import polynomial, vector
-from derive.formula.claims import fact
+from derive.exams.questions import Question, is_yes_or_no
+from derive.formula.build import chain, polynomial, vector
+from derive.formula.claims import condition, fact
 from derive.formula.lengths import at_length
 from derive.formula.steps import Items, Quoted, Step, Words, say, step
 from derive.parts.asks.letter import Range
@@ -19,7 +19,7 @@ from derive.parts.prompts import prompts, results_named, usual_results
 from derive.parts.question import DataProblem, Subquestion, data_of
 from derive.qp.exercise.conditions import as_given
 from derive.qp.exercise.exercise import Exercise
-from derive.svm import laws
+from derive.svm import laws, specimen
 from derive.svm.kernels import FeatureMap
 from derive.svm.machine import Svm
 from derive.svm.models import model_of
@@ -29,7 +29,7 @@ from derive.svm.scope import SvmScope
 from derive.svm.steps.data import class_names, data
 from derive.svm.steps.features import appended_one, kernel_definition
 from derive.svm.steps.penalties import in_lambda, penalties, penalty
-from derive.svm.symbols import PHI, REGULARISER, X
+from derive.svm.symbols import PHI, REGULARISER, G, X
 from derive.svm.task import Source, Task
 from derive.svm.varying.parameter import Varied
 from derive.svm.varying.path import path_of
@@ -160,7 +160,10 @@ def machine(svm: Svm) -> Items:
     if not svm.tube:  # its data have said so much
         yield from _margin(svm)
     yield from _space(svm)
-    if svm.bias == "augmented":
+    if svm.balanced and model.space.is_linear and not svm.tube:  # some books subtract b
+        plane = condition(specimen.solved(model), chain(G(X), 0), model.space.score(X), 0)
+        yield say("paper.convention", plane=plane)
+    elif svm.bias == "augmented":
         yield say("paper.augmented", one=appended_one(model))
     elif svm.bias == "none" and not svm.tube:
         yield say("paper.no_bias")
@@ -190,7 +193,7 @@ def _space(svm: Svm) -> Items:
 @step
 def asked(part: Subquestion) -> Items:
     yield from (say("part.text", text=each) for each in prompts(part))
-    yield from [say("paper.working")] * part.working
+    yield from [say("paper.reason" if is_yes_or_no(part) else "paper.working")] * part.working
 
 
 @step

@@ -13,6 +13,17 @@ from derive.parts.question import Subquestion
 from derive.reading.dataset import Dataset
 from derive.reading.task import AnyProblem, read_with_parts
 
+_VERDICTS = {"separable", "claim", "remove", "add", "move", "plane", "alpha", "kernel"}
+
+
+def is_yes_or_no(part: Subquestion) -> bool:
+    """Then its working is a reason."""
+    return (
+        bool(part.asks)
+        and all(a.word in _VERDICTS for a in part.asks)
+        and {*part.require} <= {"optimal"}
+    )
+
 
 class Share(NamedTuple):
     """What a part is `worth`, in equal shares for its `results`. A whole question has no label."""
@@ -42,20 +53,9 @@ class Question:
     @property
     def copyable(self) -> list[str]:
         """The parts whose marks are all for an answer that every variant shares."""
-        words = {
-            "separable",
-            "claim",
-            "predict",
-            "remove",
-            "add",
-            "move",
-            "plane",
-            "alpha",
-            "kernel",
-            "loo",
-        }
+        shared = {*_VERDICTS, "predict", "loo"}
         return [
-            p.label for p in self.parts if not p.working and any(a.word in words for a in p.asks)
+            p.label for p in self.parts if not p.working and any(a.word in shared for a in p.asks)
         ]
 
     @cached_property

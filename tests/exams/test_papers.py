@@ -67,6 +67,13 @@ def test_a_sheet_has_its_parts_and_marks_and_no_answer():
     assert "/" not in paper
 
 
+def test_a_yes_or_no_is_asked_for_its_reason_and_the_sign_of_b_is_fixed():
+    assert_in_order(
+        " ".join(sheet("exam-question").split()),
+        "w·x + b = 0", "Show your working.", "move? Give a reason.", "hyperplane? Give a reason.",
+    )  # fmt: skip
+
+
 def test_a_grid_stands_only_where_a_sketch_is_asked():
     asks = ("--ask", "sketch"), ("--ask", "solve")
     assert [sheet(*EXAMPLE, *ask, "--format", "html").count("<svg") for ask in asks] == [1, 0]
@@ -189,7 +196,7 @@ def test_a_paper_is_marked_by_question_and_part(exam, tmp_path):
 
 
 def test_a_sketch_is_left_to_a_person(tmp_path):
-    (form := tmp_path / "form.csv").write_text("id,(c),(d)\n1,No,Yes\n")
+    (form := tmp_path / "form.csv").write_text("id,(c),(d)\n1,No: α2 = 0,Yes\n")
     run("mark", "exam-question", form, "-o", tmp_path / "out")
     (row,) = marks(tmp_path / "out")
     assert [row[f"part {label}"] for label in "bcd"] == ["", "1", "0"] and "(b)" in row["review"]
