@@ -61,7 +61,7 @@ def exam(tmp_path_factory):
 def test_a_sheet_has_its_parts_and_marks_and_no_answer():
     paper = sheet("exam-question", "--course", "Learning")
     assert_in_order(
-        paper, "Course: Learning", "Date: ___", "Name: ___", "10 marks in all", "Question 1",
+        paper, "Course: Learning", "Date: ___", "Name: ___", "carries 10 marks", "Question 1",
         "x₃ = (1, 1)ᵀ", "hard-margin", "(a) [6 marks]", "Show your working", "(d) [1 mark]", "b = −5",
     )  # fmt: skip
     assert "/" not in paper
@@ -87,7 +87,7 @@ def test_a_grid_stands_only_where_a_sketch_is_asked():
         (["lambda-form"], ["λ‖w‖²", "λ = "]),
         (["class-weights"], ["C₄ = 2"]),
         (["through-the-origin"], ["no bias"]),
-        (["three-classes"], ["12 marks in all", "each pair of classes"]),
+        (["three-classes"], ["carries 12 marks", "each pair of classes"]),
         (["regression"], ["ε = 1/2", "C = 1"]),
         (["vary-point"], ["in terms of h, for h ≥ 0"]),
         (["--minimize", "x^2", "--subject-to", "x >= 1"], ["x ≥ 1", "optimal point"]),
@@ -131,6 +131,13 @@ def test_each_variant_teaches_the_models_lesson(exam):
         assert "({}, {})?".format(*table["points"][0]) in (exam / "sheet.md").read_text("utf-8")
         planes.add(tuple(plane(whole).round(3)))
     assert len(planes) == 6 and (0.5, 0.5, -2) not in planes
+
+
+def test_no_variant_has_far_harder_sums_than_the_model():
+    """The model's greatest kernel value is 9; left to chance, some are over 100."""
+    for each in variants("xor", 12, Dice(77), 10):
+        x = np.array(tomllib.loads(each.file)["points"])
+        assert ((x @ x.T + 1) ** 2).max() <= 50
 
 
 @pytest.mark.parametrize("name", ["squared-slack", "regression", "three-classes", "not-separable"])

@@ -18,7 +18,7 @@ from derive.reading.problem_files import read_problem_file
 
 # The search is bounded by work and not by time, so that it ends the same on every machine.
 _PATIENCE = 3000  # drafts without a new variant
-_FUSSY = 60  # after each so many of those, one more student may have the same multipliers
+_FUSSY = 60  # after each so many of those, one more student may have the same multipliers, and harder sums
 
 
 def variants(name: str, count: int, dice: Dice, max_denominator: int) -> list[Variant]:
@@ -45,7 +45,7 @@ def _search(model: ModelQuestion, count: int, dice: Dice, denominator: int) -> I
         glance = lessons.glance(child.question)
         is_fresh = glance.answer not in seen and uses[glance.alpha] < most_uses
         if is_fresh and glance.agrees(own, denominator):
-            if lessons.lesson(child.question).agrees(lesson, denominator):
+            if lessons.lesson(child.question).agrees(lesson, denominator, 2 + idle // _FUSSY):
                 known.append(child)
                 seen.add(glance.answer)
                 uses[glance.alpha] += 1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from derive.exact import Number, sign
 from derive.exams.questions import Question
-from derive.formula.steps import Words, told
+from derive.formula.steps import Display, Step, Words, told
 from derive.formula.tree import Num
 from derive.parts.plan import answer_all
 from derive.parts.question import DataProblem, Subquestion, data_of
@@ -49,13 +49,23 @@ class Glance(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """`story` has the sentences of its key, and for each part the shape of what it finds."""
+    """`story` has the sentences of its key, and for each part the shape of what it finds.
+
+    `toil` is the greatest numerator or denominator anywhere in the key.
+    """
 
     story: Hashable
     height: Height
+    toil: int
 
-    def agrees(self, model: "Lesson", denominator: int) -> bool:
-        return self.story == model.story and self.height.is_within(model.height, denominator)
+    def agrees(self, model: "Lesson", denominator: int, toil: int) -> bool:
+        """Its working may have numbers up to `toil` times the model's."""
+        is_fair = self.toil <= toil * max(model.toil, _SMALL // 2)
+        return (
+            is_fair
+            and self.story == model.story
+            and self.height.is_within(model.height, denominator)
+        )
 
 
 def glance(question: Question) -> Glance:
@@ -93,7 +103,21 @@ def lesson(question: Question) -> Lesson:
         for outcome in _outcomes(part.outcome)
     ]
     optima = [each for each in outcomes if isinstance(each, Optimum)]
-    return Lesson((tuple(sentences), tuple(found), tuple(map(_shape, outcomes))), _height(optima))
+    story = tuple(sentences), tuple(found), tuple(map(_shape, outcomes))
+    return Lesson(story, _height(optima), _toil(steps))
+
+
+def _toil(steps: Iterable[Step]) -> int:
+    shown = (
+        f
+        for s in steps
+        for each in told(s.items)
+        if isinstance(each, Display)
+        for f in each.formulas
+    )
+    values = (part.value for formula in shown for part in formula.walk() if isinstance(part, Num))
+    exact = (Fraction(each) for each in values if isinstance(each, int | Fraction))
+    return max((max(abs(each.numerator), each.denominator) for each in exact), default=0)
 
 
 def _outcomes(posed: DataProblem) -> list[Outcome]:
