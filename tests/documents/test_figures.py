@@ -110,3 +110,17 @@ def test_three_classes_are_drawn_with_their_regions(points):
     regions = [each.get_paths()[0] for each in axes.collections if each.filled]
     inside = [[region.contains_point([*x, 0][:2]) for x in points] for region in regions]
     assert np.array_equal(inside, np.eye(3))
+
+
+@pytest.mark.parametrize(
+    ("points", "normal"),
+    [
+        ([[1, 0], [-1, 0], [0, 0], [0, 1]], [1, 0]),  # g = 2x² − 1
+        ([[1, 1], [-1, -1], [1, -1], [0, 0]], [1, 1]),  # g = (x + y)²/2 − 1
+        ([[1], [-1], [0], [0]], [1, 0]),
+    ],
+)
+def test_an_edge_that_the_score_only_touches_is_drawn(points, normal):
+    (axes,) = figures(derive.Problem(points, [1, 1, -1, -1], kernel="poly"), detail="brief")[0].axes
+    (edge,) = named(axes.lines, "margin-1")
+    assert edge.get_xydata() @ normal == pytest.approx(0)

@@ -103,7 +103,15 @@ def level_curves(optimum: Optimum, low: Any, high: Any) -> dict[int, list[Any]]:
     if isinstance(optimum.svm.kernel, Linear):
         w, b = geometry.floats(optimum.w), to_float(optimum.b)
         return {level: [geometry.level_line(w, b - level, low, high)] for level in LEVELS}
-    return geometry.contours(lambda x: geometry.scores_at(optimum, x), low, high, LEVELS)
+    curves = geometry.contours(lambda x: geometry.scores_at(optimum, x), low, high, LEVELS)
+    for level, lines in geometry.touching(optimum).items():
+        for *normal, c in sorted(lines):
+            # Rounding may have left specks of a contour along it.
+            apart = [
+                each for each in curves[level] if not np.allclose(each @ normal, -c, atol=1e-6)
+            ]
+            curves[level] = [*apart, geometry.level_line(np.array(normal), c, low, high)]
+    return curves
 
 
 def _line(picture: DataPicture, lettering: Lettering) -> tuple[Figure, Placer, Any]:
@@ -121,7 +129,7 @@ def _line(picture: DataPicture, lettering: Lettering) -> tuple[Figure, Placer, A
     if picture.has_boundary and isinstance(outcome, Optimum):
         along = np.linspace(low, high, 1600)
         g = geometry.scores_at(outcome, along[:, None])
-        _verticals(axes, placer, {level: _crossings(along, g - level) for level in LEVELS})
+        _verticals(axes, placer, {level: _places(outcome, along, g, level) for level in LEVELS})
         if is_curved:
             axes.plot(along, g, color=ACCENT, linewidth=1, gid="score")
             axes.set(ylabel=lettering(_score(outcome)), yticks=[-1, 0, 1])
@@ -135,6 +143,13 @@ def _line(picture: DataPicture, lettering: Lettering) -> tuple[Figure, Placer, A
 
 def _score(optimum: Optimum) -> Any:
     return laws.score(model_of(optimum.svm), True)
+
+
+def _places(optimum: Optimum, x: Any, g: Any, level: int) -> list[float]:
+    """Where g crosses a level; and the points on the margin, where it may only touch."""
+    crossings, svm = list(_crossings(x, g - level)), optimum.svm
+    on = {svm.points.floats[i, 0] for i in optimum.sides.on if svm.y[i] == level}
+    return crossings + [a for a in sorted(on) if all(abs(a - c) > x[1] - x[0] for c in crossings)]
 
 
 def _crossings(x: Any, value: Any) -> Any:

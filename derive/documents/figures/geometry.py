@@ -1,12 +1,13 @@
 """Floating-point geometry, for drawing only."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 
-from derive.exact import to_float
+from derive.exact import ratio, to_float
 from derive.exact.polynomial import Polynomial, Variable
 from derive.svm.kernels import FeatureMap, Poly, Rbf
 from derive.svm.outcome import Optimum
@@ -87,6 +88,29 @@ def level_line(normal: Any, offset: float, low: Any, high: Any) -> Any:
     foot = centre - (normal @ centre + offset) / length * normal / length
     reach = np.array([-normal[1], normal[0]]) / length * np.hypot(*(high - low))
     return np.array([foot - reach, foot + reach])
+
+
+def touching(optimum: Optimum) -> dict[int, set[tuple[float, float, float]]]:
+    """Straight edges of the margin that g meets without crossing, so that no contour finds them.
+
+    Each is (u, v, c) for u·x + v·y + c = 0, through a point of the data. There the gradient is 0,
+    and a row of the Hessian is normal to the line.
+    """
+    found: dict[int, set[tuple[float, float, float]]] = defaultdict(set)
+    if (g := optimum.expanded) is None:
+        return found
+    axes = [("coordinate", 1), ("coordinate", 2)]
+    slopes, t = [g.derivative(axis) for axis in axes], Polynomial.variable("t", 0)
+    for i in optimum.sides.on:
+        (x, y), level = optimum.svm.points[i], optimum.svm.y[i]
+        at = dict(zip(axes, (x, y), strict=True))
+        if any(slope.substitute(at) for slope in slopes):
+            continue
+        for u, v in ([s.derivative(a).substitute(at).constant for a in axes] for s in slopes):
+            along = dict(zip(axes, (t * -v + x, t * u + y), strict=True))
+            if (size := u or v) and not any(f.substitute(along) for f in (g - level, *slopes)):
+                found[level].add(tuple(floats(ratio(a, size) for a in (u, v, -u * x - v * y))))
+    return found
 
 
 def contours(
