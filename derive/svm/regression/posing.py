@@ -43,7 +43,8 @@ def data(task: Regression) -> Items:
     svm, scope = task.machine, scope_of(task.machine)
     shown = scope.indices if len(scope.indices) <= TABULATED else range(_SAMPLE)
     yield subheading("data.title")
-    yield aside(say("tube.data", size=count(task.points), x=X["i"], y=Y["i"]))
+    usual = say("tube.data", size=count(task.points), x=X["i"], y=Y["i"])
+    yield aside(usual, briefly=[say("brief.data") if shown == scope.indices else usual])
     if task.source.columns and task.source.label_column:
         columns = Listed([Quoted(name) for name in task.source.columns])
         yield say("tube.columns", columns=columns, target=Quoted(task.source.label_column))

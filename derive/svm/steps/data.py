@@ -97,7 +97,9 @@ def data(task: Task, states_problem: bool = True) -> Items:
     if in_a_sentence:
         yield from _in_a_sentence(task.pairs[0].svm)
     else:
-        yield aside(*_counts(task), briefly=_counts(task) if size > TABULATED else ())
+        yield aside(
+            *_counts(task), briefly=_counts(task) if size > TABULATED else [say("brief.data")]
+        )
     yield from _how_it_was_read(task)
     if not in_a_sentence:
         yield from _table(task)
