@@ -124,3 +124,18 @@ def test_an_edge_that_the_score_only_touches_is_drawn(points, normal):
     (axes,) = figures(derive.Problem(points, [1, 1, -1, -1], kernel="poly"), detail="brief")[0].axes
     (edge,) = named(axes.lines, "margin-1")
     assert edge.get_xydata() @ normal == pytest.approx(0)
+
+
+@pytest.mark.parametrize(("C", "is_in_view"), [("1/20", True), ("1/1000", False)])
+def test_the_boundary_is_in_view_or_the_caption_says_where_it_is(C, is_in_view):
+    """Only 2 and 3 have weight, so w = C, b = −1 − 3C/2, and the boundary is at 1/C + 3/2."""
+    problem = derive.Problem([-6, 1, 2, 3], [-1, -1, -1, 1], C=C)
+    (axes,) = figures(problem, detail="brief")[0].axes
+    low, high = axes.get_xlim()
+    assert (
+        any(low < line.get_xdata()[0] < high for line in named(axes.lines, "boundary"))
+        == is_in_view
+    )
+    steps = derive.explain(problem, detail="brief").steps
+    (figure,) = (item for step in steps for item in step.items if isinstance(item, Figure))
+    assert ("figure.far" in [words.key for words in figure.caption]) != is_in_view

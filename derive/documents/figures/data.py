@@ -63,11 +63,11 @@ def _extent(picture: DataPicture) -> Any:
         and isinstance(outcome.svm.kernel, Linear)
     ):
         w, centre = geometry.floats(outcome.w), x.mean(axis=0, keepdims=True)
-        feet = [
-            centre + (level - geometry.scores_at(outcome, centre)) * w / (w @ w) for level in LEVELS
-        ]
-        reach = 1.2 * np.ptp(x, axis=0).max()
-        shown += [foot for foot in feet if np.abs(foot - centre).max() <= reach]
+        score, reach = geometry.scores_at(outcome, centre), 1.2 * np.ptp(x, axis=0).max()
+        for level in LEVELS:
+            foot = centre + (level - score) * w / (w @ w)
+            is_shown = np.abs(foot - centre).max() <= reach if level else not picture.is_far
+            shown += [foot] * bool(is_shown)
     return np.vstack(shown)
 
 

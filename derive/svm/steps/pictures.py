@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import hypot
 
+from derive.exact import to_float
 from derive.formula.claims import value_of
 from derive.formula.steps import (
     Figure,
@@ -14,6 +16,7 @@ from derive.formula.steps import (
 )
 from derive.formula.tree import Norm
 from derive.svm import laws, specimen
+from derive.svm.kernels import Linear
 from derive.svm.outcome import Optimum, Outcome, Overlap
 from derive.svm.solving.tasks import SolvedTask
 from derive.svm.steps.classifier import has_boundary
@@ -26,6 +29,7 @@ from derive.svm.symbols import (
     W,
 )
 
+_FAR = 3  # widths of the data
 _VIEWS = {1: "line", 2: "plane"}
 MARKERS = {
     "dots": "o", "crosses": "x", "triangles": "^", "squares": "s", "diamonds": "D", "pluses": "+",
@@ -50,6 +54,20 @@ class DataPicture:
     @property
     def has_boundary(self) -> bool:
         return not self.is_bare and isinstance(self.outcome, Optimum) and has_boundary(self.outcome)
+
+    @property
+    def is_far(self) -> bool:
+        """Whether the hyperplane lies so far off that, with it in view, the points would run together."""
+        outcome = self.outcome
+        if (
+            not isinstance(outcome, Optimum)
+            or outcome.svm.kernel != Linear()
+            or self.view == "distances"
+        ):
+            return False
+        w, x = [*map(to_float, outcome.w or ())], outcome.svm.points.floats
+        score = x.mean(axis=0) @ w + to_float(outcome.b)
+        return bool(abs(score) > _FAR * hypot(*w) * (x.max(axis=0) - x.min(axis=0)).max())
 
 
 @dataclass(frozen=True)
@@ -89,7 +107,9 @@ def _caption(writeup: Writeup, picture: DataPicture, is_projected: bool) -> Iter
     yield say("figure.ringed" if is_solved else "figure.points")
     if is_projected:
         yield say("figure.distances", where=where(space))
-    if picture.has_boundary:
+    if picture.has_boundary and picture.is_far:
+        yield say("figure.far")
+    elif picture.has_boundary:
         yield say("figure.plane" if space.is_linear or is_projected else "figure.curve")
     if picture.has_boundary and not space.is_linear and picture.view == "line":
         yield say("figure.graph", score=laws.score(model, True))
