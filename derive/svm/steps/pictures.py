@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import hypot
 
-from derive.exact import to_float
+from derive.exact import dot, ratio
 from derive.formula.claims import value_of
 from derive.formula.steps import (
     Figure,
@@ -65,9 +64,13 @@ class DataPicture:
             or self.view == "distances"
         ):
             return False
-        w, x = [*map(to_float, outcome.w or ())], outcome.svm.points.floats
-        score = x.mean(axis=0) @ w + to_float(outcome.b)
-        return bool(abs(score) > _FAR * hypot(*w) * (x.max(axis=0) - x.min(axis=0)).max())
+        # Without NumPy: every solution gets a caption, even one whose figure is never drawn.
+        points, w = outcome.svm.points, outcome.w or ()
+        columns = list(zip(*points.rows(range(len(points))), strict=True))
+        centre = [ratio(sum(column), len(points) * points.denominator) for column in columns]
+        width = ratio(max(max(column) - min(column) for column in columns), points.denominator)
+        score = dot(w, centre) + outcome.b
+        return bool(score * score > (_FAR * width) ** 2 * dot(w, w))
 
 
 @dataclass(frozen=True)
