@@ -79,8 +79,8 @@ def write_problems(exam: Exam, folder: Path) -> None:
 
 def write_papers(exam: Exam, folder: Path, output: Output) -> list[Phrase]:
     """The sheet and the key; and what the teacher should know of them."""
-    asks = (ask for q in exam.copies[0].questions for part in q.parts for ask in part.asks)
-    output = replace(output, figures=output.figures or any(ask.word == "sketch" for ask in asks))
+    has_sketch = any(part.has_sketch for q in exam.copies[0].questions for part in q.parts)
+    output = replace(output, figures=output.figures or has_sketch)
     for name, content in (("sheet", _sheet), ("key", _key)):
         path = folder / document.file_name(name, output.format)
         document.save(document.render(partial(content, exam=exam), output, path), path)

@@ -57,7 +57,7 @@ def _text(parent: Element, tag: str, text: str, **attributes: Any) -> Element:
 
 
 def _feedback(cloze: Element, question: Question, detail: str, output: Output) -> None:
-    has_sketch = any(ask.word == "sketch" for part in question.parts for ask in part.asks)
+    has_sketch = any(part.has_sketch for part in question.parts)
     gallery = Gallery("png", "@@PLUGINFILE@@") if output.figures or has_sketch else None
     worked = explain(problem_of(question.posed, question.parts), detail=detail)
     feedback = _text(

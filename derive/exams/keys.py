@@ -78,8 +78,7 @@ def scheme(question: Question) -> Items:
 
 def _shares(share: Share, part: Subquestion | None) -> Iterator[Piece]:
     if part and part.is_for_a_person:
-        has_sketch = any(ask.word == "sketch" for ask in part.asks)
-        yield say("key.sketch" if has_sketch else "key.by_hand", marks=marks(share.worth))
+        yield say("key.sketch" if part.has_sketch else "key.by_hand", marks=marks(share.worth))
         return
     results, each = list(dict.fromkeys(share.results)), share.worth / (len(share.results) or 1)
     key = "key.pairs" if len(results) < len(share.results) else "key.results"

@@ -102,7 +102,7 @@ def parts(question: Question) -> Iterator[Prompt]:
         room = max((_ROOM.get(word, _USUAL_ROOM) for word in words), default=_LATER_SOLVE)
         room = _LATER_SOLVE if "solve" in words and svm in solved else room
         solved += [svm] * ("solve" in words and not {*part.require} & {"primal", "dual"})
-        grid = _grid(svm.points) if "sketch" in words else None
+        grid = _grid(svm.points) if part.has_sketch else None
         yield Prompt(part.label, [*steps, asked(part)], marks(share.worth), room, grid)
 
 

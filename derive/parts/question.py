@@ -86,9 +86,13 @@ class Subquestion(NamedTuple):
         return isinstance(self.posed, Task) and self.posed.is_binary
 
     @property
+    def has_sketch(self) -> bool:
+        return any(ask.word == "sketch" for ask in self.asks)
+
+    @property
     def is_for_a_person(self) -> bool:
         """Whether no typed answer could earn all its marks."""
-        return not self.asks or self.is_partial or any(ask.word == "sketch" for ask in self.asks)
+        return not self.asks or self.is_partial or self.has_sketch
 
     @property
     def outcome(self) -> DataProblem:

@@ -127,7 +127,7 @@ class PartsMarker:
             claimed[each.key] = claimed.get(each.key, True) and each.is_right
         lines_found = list(_worst(found))
         is_given = bool(keys) and not is_wavering(rest) and all(key in claimed for key in keys)
-        is_whole = is_given and not part.is_partial and "sketch" not in _words(part)
+        is_whole = is_given and not part.is_partial and not part.has_sketch
         earned = {"answer": all(claimed[key] for key in keys)} if is_given else {}
         paid = tuple(
             Result("answer", each.line, each.is_right) for each in told if each.key in keys
