@@ -74,22 +74,8 @@ def closing_check(writeup: Writeup, is_needed: bool = True) -> Items:
 
 
 def _slacks_alone(writeup: Writeup) -> Items:
-    margin, optimum = laws.functional_margin(writeup.model, True), writeup.optimum
-    if writeup.model.is_soft and (inside := _with_slack(writeup)):
-        yield say("check.slacks", len(inside))
-        yield display(
-            series(
-                writeup.fact(
-                    XI[i],
-                    Num(1) - margin.instance(i=i).shown,
-                    Num(1) - optimum.margin(i),
-                    optimum.slack(i),
-                )
-                for i in inside
-            )
-        )
-    else:
-        yield from _slack_lines(writeup)
+    has_slack = writeup.model.is_soft and _with_slack(writeup)
+    yield from _nonzero_slacks(writeup, names_margin=True) if has_slack else _slack_lines(writeup)
 
 
 def _with_slack(writeup: Writeup) -> Collection[int]:
@@ -113,12 +99,20 @@ def _in_a_line(writeup: Writeup) -> Items:
 
 
 def _slack_lines(writeup: Writeup) -> Items:
-    """Those that are not 0, with their numbers in."""
-    optimum = writeup.optimum
-    if not writeup.model.is_soft or writeup.svm.size > TABULATED:
-        return
+    if writeup.model.is_soft and writeup.svm.size <= TABULATED:
+        yield from _nonzero_slacks(writeup)
+
+
+def _nonzero_slacks(writeup: Writeup, names_margin: bool = False) -> Items:
+    """With their numbers in. Where no check has given those, each line `names_margin` first."""
+    margin, optimum = laws.functional_margin(writeup.model, True), writeup.optimum
     lines = [
-        writeup.fact(XI[i], Num(1) - optimum.margin(i), optimum.slack(i))
+        writeup.fact(
+            XI[i],
+            Num(1) - margin.instance(i=i).shown if names_margin else None,
+            Num(1) - optimum.margin(i),
+            optimum.slack(i),
+        )
         for i in _with_slack(writeup)
     ]
     yield say("check.slacks", len(lines)) if lines else say("check.no_slacks")
