@@ -9,9 +9,9 @@ from derive.exams.questions import Question
 from derive.formula.steps import Display, Step, Words, told
 from derive.formula.tree import Num
 from derive.parts.plan import answer_all
-from derive.parts.question import DataProblem, Subquestion, data_of
+from derive.parts.question import DataProblem, data_of
 from derive.qp.exercise.exercise import Exercise
-from derive.reading.parts.asks import read_ask
+from derive.reading.parts import asked_of
 from derive.svm import solving
 from derive.svm.outcome import Optimum, Outcome
 from derive.svm.solving.removal import Removal
@@ -83,9 +83,7 @@ def glance(question: Question) -> Glance:
 def lesson(question: Question) -> Lesson:
     posed = question.posed
     assert not isinstance(posed, Exercise)
-    parts = question.parts or [
-        Subquestion("a", posed, (read_ask("solve", posed),), spelt=("solve",))
-    ]
+    parts = question.parts or asked_of(posed, ["solve"], ())
     steps, answers = answer_all(posed, parts, Request(detail="brief"), Convention())
     sentences = [
         (s.name, *sorted({w.key for w in told(s.items) if isinstance(w, Words)})) for s in steps
