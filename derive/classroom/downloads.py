@@ -81,7 +81,9 @@ def _in_folder(folder: Path, others: set[Path]) -> Iterator[Stored]:
         } - {root, *root.parents}:
             is_inside = path.resolve().is_relative_to(root) and path.is_file()
             read = (
-                partial(read_bytes, str(path)) if is_inside else partial(_refuse, "leaves_folder")
+                partial(read_bytes, str(path))
+                if is_inside
+                else partial(_raise, DeriveError("leaves_folder"))
             )
             yield Stored(tuple(map(_printable, path.relative_to(folder).parts)), read)
 
@@ -164,10 +166,6 @@ def _opened_up(entry: Stored) -> list[Stored]:
 
 def _from_entry(entry: Stored, k: int) -> bytes:
     return _content(_zip(io.BytesIO(entry.content())), k)
-
-
-def _refuse(key: str) -> bytes:
-    raise DeriveError(key)
 
 
 def _raise(error: DeriveError) -> bytes:
