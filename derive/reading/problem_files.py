@@ -74,13 +74,15 @@ def check_keys(table: dict[str, Any], known: tuple[str, ...]) -> None:
 
 def as_toml(table: Mapping[str, Any]) -> str:
     """A table that `read_table` reads back. A number that is not whole is written as a string."""
-    return "".join(f"{key} = {_as_value(value)}\n" for key, value in table.items())
+    return "".join(f"{key} = {as_toml_value(value)}\n" for key, value in table.items())
 
 
-def _as_value(value: Any) -> str:
+def as_toml_value(value: Any) -> str:
     if isinstance(value, Mapping):
-        pairs = (f"{_as_value(str(key))} = {_as_value(each)}" for key, each in value.items())
+        pairs = (
+            f"{as_toml_value(str(key))} = {as_toml_value(each)}" for key, each in value.items()
+        )
         return f"{{{', '.join(pairs)}}}"
     if is_sequence(value):
-        return f"[{', '.join(map(_as_value, value))}]"
+        return f"[{', '.join(map(as_toml_value, value))}]"
     return json.dumps(value if isinstance(value, int) else str(value), ensure_ascii=False)

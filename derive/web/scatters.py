@@ -12,7 +12,7 @@ from derive.exact import Number
 from derive.exact.linear import Vector
 from derive.reading.dataset import Dataset
 from derive.reading.labels import key_of, label_list, polarity, read_labels
-from derive.reading.problem_files import as_toml
+from derive.reading.problem_files import as_toml, as_toml_value
 from derive.reading.values import read_number, read_points
 from derive.web.requests import dataset_of
 
@@ -131,7 +131,7 @@ def data_values(scatter: Scatter) -> dict[str, str]:
             "targets": f"[{', '.join(number(x[-1]) for x in scatter.rows)}]",
         }
     labels = [int(y) if re.fullmatch(r"[+-]?[1-9]\d{0,8}|0", str(y)) else y for y in scatter.labels]
-    return {"points": f"[{points}]", "labels": as_toml({"": labels}).removeprefix(" = ").strip()}
+    return {"points": f"[{points}]", "labels": as_toml_value(labels)}
 
 
 def as_file(scatter: Scatter) -> str:
