@@ -31,7 +31,7 @@ def try_face(scope: BoxScope, moves: Sequence[Move], is_full: bool, is_last: boo
     face = face_of(scope, move)
     title = Break(), say("walk.trial", title=Strong(say("walk.number", number=count(moves))))
     yield from title if earlier or not is_last else [aside(*title)]
-    yield aside(*_who_varies(scope, face), briefly=_who_joins(scope, moves))
+    yield aside(*_who_varies(scope, face), briefly=_who_joins(scope, face, earlier))
     is_written, solved = len(face.kept) <= EXPANDED, substitution(scope, face)
     if solved:
         usual = say("walk.equality_and" if is_written else "walk.equality", solved=solved)
@@ -61,10 +61,8 @@ def try_face(scope: BoxScope, moves: Sequence[Move], is_full: bool, is_last: boo
         yield aside(say("walk.infeasible", breaches=Listed(found, "statements")))
 
 
-def _who_joins(scope: BoxScope, moves: Sequence[Move]) -> Items:
+def _who_joins(scope: BoxScope, face: Face, earlier: Sequence[Move]) -> Items:
     """Where a trial only adds to the one before it, the rest go without saying."""
-    *earlier, move = moves
-    face = face_of(scope, move)
     if earlier and {*face.free} > (before := {*earlier[-1].direction}):
         yield say("brief.joins", alphas=names(ALPHA, sorted({*face.free} - before)))
     else:
