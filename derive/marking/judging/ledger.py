@@ -35,9 +35,7 @@ class Ledger:
     budget: Budget = field(default_factory=lambda: Budget(most=_MOST_WORK))
     case: OpenCase | None = None
     cases: int = 0
-    last_trial: OpenCase | None = (
-        None  # the latest case that was left, of those that said who varies
-    )
+    last_trial: OpenCase | None = None  # the latest case to be left that said who varies
     standing: list[Standing] = field(default_factory=list)
     set_up: list[Polynomial] = field(default_factory=list)  # the open case's equations in b
     definitions: Span = field(default_factory=Span)

@@ -66,7 +66,7 @@ class Change(Ask):
         else:
             steps, is_idle = overlap(board, part), False
         if is_idle:
-            steps += [] if writeup.detail == "brief" else [recalled(writeup, None, ["w", "b"])]
+            steps += [] if writeup.is_brief else [recalled(writeup, None, ["w", "b"])]
         else:
             steps.append(new_data(self, new))
             board.go_on_with(new)

@@ -81,9 +81,8 @@ def tight_constraints(writeup: Writeup, program: QuadraticProgram) -> Items:
     if slacks:
         lines = [condition(scope, active[i], XI[i], shifted(form)) for i, form in slacks.items()]
         said = say("primal.slacks"), display(lines)
-        is_used = any(
-            form == variable(u) for u, form in forms.items()
-        )  # in what is left to minimise
+        # They go into what is left to minimise, if any unknown is still free.
+        is_used = any(form == variable(u) for u, form in forms.items())
         yield aside(*said, briefly=said * is_used)
     elif writeup.model.is_soft:
         yield aside(say("primal.no_slacks"))

@@ -10,17 +10,7 @@ from derive.formula.build import (
 )
 from derive.formula.claims import Claim, abridged, condition, fact, for_all, posed
 from derive.formula.evaluation import evaluate
-from derive.formula.steps import (
-    EXPANDED,
-    LISTED,
-    Items,
-    Step,
-    aside,
-    display,
-    heading,
-    say,
-    step,
-)
+from derive.formula.steps import EXPANDED, LISTED, Items, Step, aside, display, heading, say, step
 from derive.formula.tree import Chain, Dot, Norm, Num
 from derive.qp.duality import Dual
 from derive.qp.steps import lagrangian as derivation
